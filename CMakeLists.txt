@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.28)
+project(drbc VERSION 0.1.0 LANGUAGES CXX)
+
+option(DRBC_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+include(cmake/targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(Boost 1.83 CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# Each folder uses only those above it.
+add_subdirectory(graph)
+add_subdirectory(centrality)
+add_subdirectory(data)
+add_subdirectory(model)
+add_subdirectory(infer)
+add_subdirectory(train)
+add_subdirectory(cli)
+
+if(DRBC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,6 @@
+drbc_library(centrality
+  SOURCES exact.cpp
+  PUBLIC drbc_graph
+  PRIVATE hwy::hwy)
+
+add_subdirectory(baselines)

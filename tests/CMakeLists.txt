@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(drbc_test_support STATIC support/graphs.cpp)
+drbc_configure(drbc_test_support)
+target_link_libraries(drbc_test_support PUBLIC drbc_graph GTest::gtest GTest::gtest_main)
+
+# One test program: drbc_test(name SOURCES ... LIBRARIES ...).
+function(drbc_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name}_test ${arg_SOURCES})
+  drbc_configure(${name}_test)
+  # The code under test is optimised; optimising the tests too only slows the build.
+  target_compile_options(${name}_test PRIVATE -O0)
+  target_link_libraries(${name}_test PRIVATE drbc_test_support ${arg_LIBRARIES})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+add_subdirectory(graph)
+add_subdirectory(centrality)
+add_subdirectory(baselines)
+add_subdirectory(data)
+add_subdirectory(formats)
+add_subdirectory(generators)
+add_subdirectory(model)
+add_subdirectory(infer)
+add_subdirectory(train)
+add_subdirectory(cli)
