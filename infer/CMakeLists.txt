@@ -1,0 +1,4 @@
+drbc_library(infer
+  SOURCES metrics.cpp order.cpp
+  PUBLIC drbc_graph
+  PRIVATE hwy::hwy_contrib)

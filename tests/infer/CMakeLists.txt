@@ -1,0 +1,1 @@
+drbc_test(infer SOURCES metrics_test.cpp LIBRARIES drbc_infer)
