@@ -1,3 +1,3 @@
 drbc_library(graph
-  SOURCES buffer.cpp builder.cpp context.cpp graph.cpp parallel.cpp
+  SOURCES buffer.cpp builder.cpp context.cpp graph.cpp parallel.cpp progress_bar.cpp
   PUBLIC Boost::headers fmt::fmt Threads::Threads)

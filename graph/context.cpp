@@ -9,6 +9,12 @@
 
 namespace drbc {
 
+Device parse_device(std::string_view name) {
+  if (name == "cpu") return Device::cpu;
+  if (name == "cuda") return Device::cuda;
+  throw UsageError("the device '{}' is not one of cpu, cuda", name);
+}
+
 int available_cores() {
   // Unlike the hardware's count, the affinity mask follows taskset, Slurm and mpirun.
   cpu_set_t allowed;

@@ -8,6 +8,9 @@ namespace drbc {
 
 enum class Device { cpu, cuda };
 
+/// Throws `UsageError` for a name that is neither "cpu" nor "cuda".
+Device parse_device(std::string_view name);
+
 struct Progress {
   std::string_view task;
   std::size_t done = 0;

@@ -1,4 +1,4 @@
 drbc_library(infer
-  SOURCES metrics.cpp order.cpp
+  SOURCES metrics.cpp order.cpp printable.cpp
   PUBLIC drbc_graph
   PRIVATE hwy::hwy_contrib)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/command.h"
+
+namespace drbc::cli {
+
+Command completion_command();
+
+/// In the order of the help, each with the options that `console` adds.
+inline std::vector<Command> all_commands(Console& console) {
+  std::vector<Command> commands = {
+      completion_command(),
+  };
+  for (Command& command : commands) console.declare(command.options);
+  return commands;
+}
+
+}  // namespace drbc::cli
