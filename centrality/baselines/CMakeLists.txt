@@ -1,0 +1,1 @@
+target_sources(drbc_centrality PRIVATE components.cpp)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/context.h"
+#include "graph/graph.h"
+
+namespace drbc {
+
+/// Components are numbered in the order of their first nodes.
+struct Components {
+  std::vector<Node> of_node;
+  std::vector<Node> sizes;
+};
+
+/// Connected components; in a directed graph, the weak ones.
+Components connected_components(const Graph& graph);
+
+/// The first of the largest components, with its nodes renumbered in their old order.
+Graph largest_component(const Graph& graph, const Context& context = {});
+
+}  // namespace drbc

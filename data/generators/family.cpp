@@ -1,0 +1,65 @@
+#include "data/generators/family.h"
+
+#include <array>
+
+namespace drbc {
+
+// Each is defined by the file of its name in families/.
+Family powerlaw_cluster_family();
+Family erdos_renyi_family();
+Family barabasi_albert_family();
+Family watts_strogatz_family();
+Family kronecker_family();
+Family hyperbolic_family();
+Family chung_lu_family();
+Family communities_family();
+Family cliques_family();
+Family copying_family();
+Family bipartite_family();
+Family components_family();
+Family road_family();
+Family grid_family();
+Family mesh_2d_family();
+Family mesh_3d_family();
+
+std::span<const Family> families() {
+  static const std::array kFamilies{
+      powerlaw_cluster_family(),
+      erdos_renyi_family(),
+      barabasi_albert_family(),
+      watts_strogatz_family(),
+      kronecker_family(),
+      hyperbolic_family(),
+      chung_lu_family(),
+      communities_family(),
+      cliques_family(),
+      copying_family(),
+      bipartite_family(),
+      components_family(),
+      road_family(),
+      grid_family(),
+      mesh_2d_family(),
+      mesh_3d_family(),
+  };
+  return kFamilies;
+}
+
+std::vector<Parameter> parameters_of(const Family& family) {
+  std::vector<Parameter> parameters{
+      {.name = "nodes", .fallback = 5000, .limits = {1, kMaxNodes}, .help = "Nodes", .whole = true},
+      {"leaves", 0, {0, 0.95}, "Share of nodes that hang on the rest as leaves and small trees"},
+      {"subdivided", 0, {0, 0.95}, "Share of the other nodes that lie along edges, as chains"},
+      {"one_way", 1, {0, 1}, "With a direction: share of edges that run one way only"},
+      {"longest", 10, {1, 1e9}, "With uniform or whole lengths: the longest; the shortest is 1"},
+      {"spread", 0.3, {0, 5}, "With log-normal or Euclidean lengths: sigma of the random factor"},
+  };
+  for (Parameter& shared : parameters) {
+    if (family.shared_defaults.contains(shared.name)) {
+      shared.fallback = family.shared_defaults.at(shared.name);
+    }
+  }
+  parameters.insert(parameters.begin() + 1, family.parameters.begin(), family.parameters.end());
+  return parameters;
+}
+
+}  // namespace drbc
