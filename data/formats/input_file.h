@@ -25,7 +25,7 @@ class TextFile {
   TextFile(const std::filesystem::path& path, std::string_view bytes);
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// In lower case, with its dot, and looking past any ".gz".
+  /// In lower case, without its dot, and looking past any ".gz".
   [[nodiscard]] std::string extension() const;
   [[nodiscard]] std::string_view text() const { return text_; }
 

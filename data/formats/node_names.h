@@ -22,12 +22,14 @@ class StringList {
   [[nodiscard]] std::string_view operator[](std::size_t index) const {
     return {bytes_.data() + starts_[index], starts_[index + 1] - starts_[index]};
   }
-  [[nodiscard]] const char* bytes() const { return bytes_.data(); }
 
  private:
   Buffer<char> bytes_;
   Buffer<std::size_t> starts_ = {0};
 };
+
+/// Names are ordered by this and then by their bytes.
+std::uint64_t name_rank(std::string_view name);
 
 /// What a file calls its nodes, byte for byte: "007" is not "7", and a name need not be UTF-8.
 ///

@@ -1,0 +1,94 @@
+#include "data/formats/dialect.h"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "data/formats/text.h"
+
+namespace drbc {
+namespace {
+
+bool has_space(std::string_view cell) { return cell.find(' ') != std::string_view::npos; }
+
+/// Whether a cell is such as "12 7" or "12 7 0.5", and so not a name.
+bool is_several_numbers(std::string_view cell) {
+  if (!has_space(cell)) return false;
+  while (!cell.empty()) {
+    if (!real_number(take_word(cell))) return false;
+  }
+  return true;
+}
+
+/// Whether the rows split, leaving aside a title above them and a few damaged ones.
+bool splits_most(std::span<const Row> rows) {
+  const auto splits = [](const Row& row) { return row.width >= 2; };
+  const auto first = std::ranges::find_if(rows, splits);
+  const auto count = std::ranges::count_if(rows, splits);
+  if (first == rows.begin()) return count > 0 && 2 * count >= std::ssize(rows);
+  return 2 * count > rows.end() - first && (count >= 2 || rows.size() == 2);
+}
+
+/// Whether a row is such as `a b 0,5`, with a decimal comma in its weight and no other comma.
+bool has_comma_only_in_weight(const Row& blank_separated) {
+  const auto has_comma = [](std::string_view cell) { return cell.find(',') != cell.npos; };
+  return !has_comma(blank_separated[0]) && !has_comma(blank_separated[1]) &&
+         std::ranges::all_of(blank_separated.cells, [&](std::string_view cell) {
+           return !has_comma(cell) || real_number(cell) || cell.starts_with('{');
+         });
+}
+
+/// Whether `separator` is only there by the way, in a table whose cells are parted by blanks.
+bool blanks_fit_better(char separator, std::span<const Row> rows, std::span<const Row> by_blanks) {
+  if (separator == ',') {
+    return !by_blanks.empty() && std::ranges::all_of(by_blanks, has_comma_only_in_weight);
+  }
+  if (separator != '\t') return false;
+  return common_width(by_blanks).rows > common_width(rows).rows ||
+         std::ranges::all_of(rows, [](const Row& row) {
+           return is_several_numbers(row[0]) || is_several_numbers(row[1]);
+         });
+}
+
+}  // namespace
+
+CommonWidth common_width(std::span<const Row> rows) {
+  std::map<std::size_t, std::size_t> counts;
+  CommonWidth common;
+  for (const Row& row : rows) {
+    if (row.width < 2) continue;
+    const std::size_t count = ++counts[row.width];
+    if (count >= common.rows) common = {row.width, count};
+  }
+  return common;
+}
+
+Dialect take_dialect(std::string_view& text) {
+  if (text.starts_with("sep=") && text.find('\n') == 5) return {.separator = take_line(text)[4]};
+
+  const std::vector<Row> by_blanks = sample_rows(text, {});
+  Dialect best;
+  std::size_t best_rows = 0;
+  // At a tie the earlier wins, being the less likely to occur inside a cell.
+  for (const char separator : {'\t', ';', ',', '|'}) {
+    const std::vector<Row> rows = sample_rows(text, {.separator = separator});
+    const std::size_t even_rows = common_width(rows).rows;
+    if (even_rows <= best_rows || !splits_most(rows)) continue;
+    if (blanks_fit_better(separator, rows, by_blanks)) continue;
+    const bool spaces_in_cells = std::ranges::any_of(rows, [](const Row& row) {
+      return row.filled() >= 2 && std::ranges::any_of(row.cells, has_space);
+    });
+    best = {.separator = separator, .or_blanks = separator == '\t' && !spaces_in_cells};
+    best_rows = even_rows;
+  }
+  return best;
+}
+
+char separator_named(std::string_view name) {
+  if (name == "tab" || name == "\\t") return '\t';
+  if (name == "space") return kBlanks;
+  if (name.size() == 1 && name != "\"" && name != "\n") return name.front();
+  throw UsageError("--separator takes one character, tab or space, and not {}", excerpt(name));
+}
+
+}  // namespace drbc

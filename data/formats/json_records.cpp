@@ -1,0 +1,155 @@
+#include "data/formats/json_records.h"
+
+#include <iterator>
+#include <nlohmann/json.hpp>
+
+#include "data/formats/text.h"
+
+namespace drbc {
+namespace {
+
+using Json = nlohmann::json;
+
+/// An iterator that shows how far the parser has read, which the parser itself does not tell.
+struct TrackedCursor {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  reference operator*() const { return *at; }
+  TrackedCursor& operator++() {
+    *last_read = at++;
+    return *this;
+  }
+  bool operator==(const TrackedCursor&) const = default;
+
+  const char* at;
+  const char** last_read;
+};
+
+class RecordFinder final : public nlohmann::json_sax<Json> {
+ public:
+  explicit RecordFinder(const std::function<void(const JsonRecord&)>& visit) : visit_(visit) {}
+
+  void parse(std::string_view text) {
+    top_.is_top = true;
+    Json::sax_parse(TrackedCursor{text.data(), &position_},
+                    TrackedCursor{text.data() + text.size(), &position_}, this);
+  }
+
+  bool null() override { return true; }
+  bool boolean(bool value) override { return add(value ? "true" : "false"); }
+  bool number_integer(std::int64_t value) override { return add(std::to_string(value)); }
+  bool number_unsigned(std::uint64_t value) override { return add(std::to_string(value)); }
+  bool number_float(double /*value*/, const std::string& text) override { return add(text); }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool string(std::string& value) override {
+    add(value);
+    if (JsonRecord* record = open_record()) record->fields.back().is_string = true;
+    return true;
+  }
+  bool key(std::string& name) override {
+    key_ = name;
+    return true;
+  }
+
+  bool start_object(std::size_t /*size*/) override {
+    if (scopes_.empty()) return enter(Scope::top);
+    if (scopes_.back() == Scope::list) {
+      record_.fields.clear();
+      record_.where = position_;
+      return enter(Scope::record);
+    }
+    if (scopes_.back() == Scope::record && key_ == "data") return enter(Scope::data);
+    return enter(scopes_.back() == Scope::top && key_ == "elements" ? Scope::elements
+                                                                    : Scope::ignored);
+  }
+  bool end_object() override {
+    if (scopes_.back() == Scope::record) visit_(record_);
+    if (scopes_.back() == Scope::top) visit_(top_);
+    scopes_.pop_back();
+    return true;
+  }
+
+  bool start_array(std::size_t /*size*/) override {
+    if (scopes_.empty() || scopes_.back() == Scope::top || scopes_.back() == Scope::elements) {
+      record_.list = key_;
+      return enter(Scope::list);
+    }
+    if (open_record() == nullptr && scopes_.back() != Scope::tuple) return enter(Scope::ignored);
+    add("[");
+    return enter(Scope::tuple);
+  }
+  bool end_array() override {
+    if (scopes_.back() == Scope::tuple) record_.fields.back().value += ']';
+    scopes_.pop_back();
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& token,
+                   const Json::exception& /*error*/) override {
+    constexpr std::size_t kShown = 24;
+    throw TextError(position_, "the JSON is damaged or cut off at {}",
+                    excerpt(token.substr(token.size() - std::min(token.size(), kShown))));
+  }
+
+ private:
+  enum class Scope { top, elements, list, record, data, tuple, ignored };
+
+  bool enter(Scope scope) {
+    if (scopes_.size() == kMaxNesting) {
+      throw TextError(position_, "is nested deeper than the limit of {}", kMaxNesting);
+    }
+    scopes_.push_back(scope);
+    return true;
+  }
+
+  /// The record that a value here would be a field of.
+  JsonRecord* open_record() {
+    if (scopes_.empty()) return nullptr;
+    if (scopes_.back() == Scope::top) return &top_;
+    return scopes_.back() == Scope::record || scopes_.back() == Scope::data ? &record_ : nullptr;
+  }
+
+  bool add(std::string_view value) {
+    if (JsonRecord* record = open_record()) {
+      record->fields.push_back({.name = key_, .value = std::string(value)});
+    } else if (!scopes_.empty() && scopes_.back() == Scope::tuple) {
+      std::string& tuple = record_.fields.back().value;
+      tuple.append(tuple.ends_with('[') ? "" : ", ").append(value);
+    }
+    return true;
+  }
+
+  const std::function<void(const JsonRecord&)>& visit_;
+  const char* position_ = nullptr;
+  std::vector<Scope> scopes_;
+  std::string key_;
+  JsonRecord top_;
+  JsonRecord record_;
+};
+
+}  // namespace
+
+const JsonField* JsonRecord::find(std::string_view name) const {
+  const auto found = std::ranges::find(fields, name, &JsonField::name);
+  return found == fields.end() ? nullptr : &*found;
+}
+
+void for_each_json_record(std::string_view text,
+                          const std::function<void(const JsonRecord&)>& visit) {
+  RecordFinder(visit).parse(text);
+}
+
+bool looks_like_json(std::string_view text) {
+  const auto take_mark = [&](char mark) {
+    skip_spaces(text);
+    return text.starts_with(mark) && !take(text, 1).empty();
+  };
+  take_mark('[');
+  return take_mark('{') && (take_mark('"') || take_mark('}'));
+}
+
+}  // namespace drbc

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace drbc {
+
+struct JsonField {
+  std::string name;
+  /// A string's content, or any other value's text. A list reads as "[0, 1]".
+  std::string value;
+  bool is_string = false;
+};
+
+struct JsonRecord {
+  /// Null if the record has no such field.
+  [[nodiscard]] const JsonField* find(std::string_view name) const;
+
+  /// The key of the list that the record is in. Empty for a list or an object at the top.
+  std::string list;
+  bool is_top = false;
+  const char* where = nullptr;
+  /// With those of any inner "data" object, as Cytoscape writes them, and without nulls.
+  std::vector<JsonField> fields;
+};
+
+/// Streams over JSON without building it in memory. Visits each object in a list that is at the
+/// top, in the top object or in its "elements", and last the top object. Throws `TextError`.
+void for_each_json_record(std::string_view text,
+                          const std::function<void(const JsonRecord&)>& visit);
+
+/// Whether the text opens as a JSON object or a list of them does.
+bool looks_like_json(std::string_view text);
+
+}  // namespace drbc

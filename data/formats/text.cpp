@@ -1,0 +1,44 @@
+#include "data/formats/text.h"
+
+#include <fast_float/fast_float.h>
+
+namespace drbc {
+
+std::optional<double> real_number(std::string_view text) {
+  const fast_float::parse_options options(
+      fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus,
+      text.find(',') == std::string_view::npos ? '.' : ',');
+  const char* end = text.data() + text.size();
+  double value = 0;
+  const auto result = fast_float::from_chars_advanced(text.data(), end, value, options);
+  // A number out of range comes back as zero or infinity, which is what callers test for.
+  if (result.ec == std::errc::invalid_argument || result.ptr != end) return std::nullopt;
+  return value;
+}
+
+std::uint64_t take_count(std::string_view& line, std::string_view what) {
+  const std::string_view word = take_word(line);
+  if (const auto count = whole_number(word)) return *count;
+  throw TextError(word.data(), "expected {}, but found {}", what,
+                  word.empty() ? "the end of the line" : excerpt(word));
+}
+
+std::string folded(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    if (c >= 'A' && c <= 'Z') result += static_cast<char>(c - 'A' + 'a');
+    if ((c >= 'a' && c <= 'z') || is_digit(c) || (c & 0x80) != 0) result += c;
+  }
+  return result;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kLongest = 48;
+  return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace drbc
