@@ -14,6 +14,15 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
+# For code on Highway. The baseline, AVX2 and AVX-512 are built, or NEON on Arm: the targets between
+# them gain little, and vectors of unknown length cannot be kept in arrays.
+add_library(drbc_vector INTERFACE)
+target_link_libraries(drbc_vector INTERFACE hwy::hwy)
+target_compile_definitions(drbc_vector INTERFACE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_ALL_SVE)")
+target_compile_options(drbc_vector INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-fno-trapping-math>")
+
 # Each folder uses only those above it.
 add_subdirectory(graph)
 add_subdirectory(centrality)

@@ -1,6 +1,8 @@
 drbc_library(centrality
-  SOURCES exact.cpp
+  SOURCES
+    blocks.cpp estimate.cpp exact.cpp hop_search.cpp lane_search.cpp length_search.cpp probes.cpp
+    sample.cpp search_forest.cpp source_order.cpp sweeper.cpp
   PUBLIC drbc_graph
-  PRIVATE hwy::hwy)
+  PRIVATE drbc_vector)
 
 add_subdirectory(baselines)

@@ -8,6 +8,9 @@
 
 namespace drbc {
 
+/// The 95th percentile of the standard normal distribution.
+inline constexpr double kIntervalHalfWidth = 1.6448536269514722;
+
 struct Interval {
   double low = 0;
   double high = 0;
@@ -23,6 +26,8 @@ struct Estimate {
   std::vector<float> spreads = {};
   /// No node can score more than this.
   double ceiling = 0;
+  /// How much a node whose sampled part came out as zero may still have.
+  double resolution = 0;
 
   [[nodiscard]] bool has_intervals() const { return !spreads.empty(); }
   /// Whether no score was sampled.

@@ -1,0 +1,93 @@
+#include "centrality/exact.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "centrality/source_order.h"
+#include "centrality/sweeper.h"
+#include "graph/parallel.h"
+
+namespace drbc {
+namespace {
+
+/// Less work than this, in sources times arcs, does not repay starting a thread.
+constexpr double kLeastParallelWork = 2e5;
+
+}  // namespace
+
+ExactJob::ExactJob(std::span<const Block> blocks) {
+  for (const Block& block : blocks) {
+    const Graph& graph = block.graph;
+    const std::size_t pairs = std::size_t{graph.node_count()} * (graph.node_count() - 1);
+    if (graph.arc_count() == pairs && !graph.weighted()) continue;
+    const std::size_t first = sources_.size();
+    // An undirected graph meets each pair from both of its ends.
+    const double share = graph.directed() ? 1 : 0.5;
+    for (const Node node : order_by_nearness(block)) {
+      if (graph.out().degree(node) == 0) continue;
+      sources_.push_back({.node = node, .weight = share * block.weights[node]});
+    }
+    for (std::size_t source = first; source < sources_.size(); source += kExactBatch) {
+      batches_.push_back({&block, source, std::min(kExactBatch, sources_.size() - source)});
+    }
+  }
+}
+
+void ExactJob::run(std::size_t begin, std::size_t end, std::span<FixedSum> totals,
+                   const Context& context) const {
+  if (begin == end) return;
+  const auto batches = std::span(batches_).subspan(begin, end - begin);
+  double work = 0;
+  for (const Batch& batch : batches) work += batch.source_count * batch.block->graph.arc_count();
+  Context team = fit_sweepers_in_memory(*batches.front().block, context);
+  if (work < kLeastParallelWork) team.threads = 1;
+
+  struct Worker {
+    std::unique_ptr<Sweeper> sweeper;
+    Buffer<FixedSum> totals;
+  };
+  std::vector<Worker> workers(team.threads);
+  parallel_for(batches.size(), team, [&](std::size_t item, int index) {
+    Worker& worker = workers[index];
+    if (!worker.sweeper) worker = {make_sweeper(), Buffer<FixedSum>(index == 0 ? 0 : totals.size())};
+    if (index == 0) context.report({"exact scores", begin + item, batch_count()});
+    const Batch& batch = batches[item];
+    worker.sweeper->add_dependencies(
+        *batch.block, std::span(sources_).subspan(batch.first_source, batch.source_count),
+        index == 0 ? totals : worker.totals, context);
+  });
+  for (const Worker& worker : workers) {
+    for (std::size_t node = 0; node < worker.totals.size(); ++node) {
+      totals[node].add(worker.totals[node]);
+    }
+  }
+  context.report({"exact scores", end, batch_count()});
+}
+
+void add_exact_betweenness(std::span<const Block> blocks, std::span<double> scores,
+                           const Context& context) {
+  const ExactJob job(blocks);
+  if (job.batch_count() == 0) return;
+  Buffer<FixedSum> totals(scores.size());
+  job.run(0, job.batch_count(), totals, context);
+  for (std::size_t node = 0; node < scores.size(); ++node) scores[node] += totals[node].value();
+}
+
+std::vector<double> exact_betweenness(const Graph& graph, const Context& context) {
+  Decomposition parts = decompose(graph, context);
+  add_exact_betweenness(parts.blocks, parts.separated, context);
+  return std::move(parts.separated);
+}
+
+double exact_seconds(const Graph& graph) {
+  // Leaves are solved in closed form, and a directed search cannot start at a sink.
+  const Node least_degree = graph.directed() ? 1 : 2;
+  const auto sources = static_cast<double>(std::ranges::count_if(
+      graph.nodes(), [&](Node node) { return graph.out().degree(node) >= least_degree; }));
+  const double nodes = graph.directed() ? graph.node_count() : sources;
+  const auto arcs = static_cast<double>(graph.arc_count());
+  const double nanoseconds = graph.weighted() ? 25 * nodes + 2 * arcs : 2 * nodes + 0.2 * arcs;
+  return 1e-9 * sources * nanoseconds;
+}
+
+}  // namespace drbc

@@ -1,7 +1,12 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <vector>
 
+#include "centrality/blocks.h"
+#include "centrality/fixed_sum.h"
+#include "centrality/path_dag.h"
 #include "graph/context.h"
 #include "graph/graph.h"
 
@@ -10,5 +15,35 @@ namespace drbc {
 /// The betweenness of every node, by Brandes' algorithm in O(nm) time. End points are left out, and
 /// an undirected graph counts each unordered pair once.
 std::vector<double> exact_betweenness(const Graph& graph, const Context& context = {});
+
+/// A rough time for `exact_betweenness` on two cores, from the graph's size alone.
+double exact_seconds(const Graph& graph);
+
+/// The exact work on some blocks, cut into batches that may run in any order and anywhere: their
+/// totals add up to the same bits. The blocks must outlive the job.
+class ExactJob {
+ public:
+  explicit ExactJob(std::span<const Block> blocks);
+
+  [[nodiscard]] std::size_t batch_count() const { return batches_.size(); }
+
+  /// Adds batches [begin, end) to `totals`, which has an entry for each node of the whole graph.
+  void run(std::size_t begin, std::size_t end, std::span<FixedSum> totals,
+           const Context& context) const;
+
+ private:
+  struct Batch {
+    const Block* block;
+    std::size_t first_source;
+    std::size_t source_count;
+  };
+
+  std::vector<Source> sources_;
+  std::vector<Batch> batches_;
+};
+
+/// Adds the betweenness that nodes have inside `blocks` to their `scores`.
+void add_exact_betweenness(std::span<const Block> blocks, std::span<double> scores,
+                           const Context& context);
 
 }  // namespace drbc

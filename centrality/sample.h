@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 
 #include "centrality/estimate.h"
+#include "centrality/probes.h"
 #include "graph/context.h"
 #include "graph/graph.h"
 #include "graph/random.h"
@@ -21,5 +23,18 @@ struct SamplingOptions {
 /// An unbiased estimate of betweenness from the probes alone.
 Estimate sample_betweenness(const Graph& graph, const SamplingOptions& options = {},
                             const Context& context = {});
+
+/// Each node's betweenness inside one block, and its spread as in `Estimate`.
+struct BlockEstimate {
+  Buffer<float> values;
+  Buffer<float> spreads;
+};
+
+using BlockEstimator = std::function<BlockEstimate(const Block&, const Probes&, const Moments&)>;
+
+/// Solves cut nodes and small blocks exactly, probes the other blocks, and lets `estimator` read
+/// the probes.
+Estimate estimate_by_blocks(const Graph& graph, const SamplingOptions& options,
+                            const BlockEstimator& estimator, const Context& context);
 
 }  // namespace drbc

@@ -1,9 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_library(drbc_test_support STATIC support/graphs.cpp)
+add_library(drbc_test_support STATIC support/graphs.cpp support/reference.cpp)
 drbc_configure(drbc_test_support)
-target_link_libraries(drbc_test_support PUBLIC drbc_graph GTest::gtest GTest::gtest_main)
+target_link_libraries(drbc_test_support PUBLIC drbc_graph drbc_vector GTest::gtest GTest::gtest_main)
 
 # One test program: drbc_test(name SOURCES ... LIBRARIES ...).
 function(drbc_test name)

@@ -1,0 +1,1 @@
+drbc_test(centrality SOURCES exact_test.cpp sample_test.cpp LIBRARIES drbc_data)

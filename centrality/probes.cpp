@@ -1,0 +1,128 @@
+#include "centrality/probes.h"
+
+#include <algorithm>
+#include <bit>
+#include <memory>
+
+#include "centrality/lane_search.h"
+#include "centrality/source_order.h"
+#include "centrality/sweeper.h"
+#include "graph/parallel.h"
+
+namespace drbc {
+namespace {
+
+/// Each batch costs time in proportion to the block's size, however little it reaches.
+constexpr std::size_t kMostExtraProbes = 16;
+
+/// The weight that one of `count` draws stands for, once each heavier node has had a draw of its own.
+double weight_per_draw(const Block& block, std::span<const Node> nodes, std::size_t count) {
+  double unit = std::numeric_limits<double>::infinity();
+  for (std::size_t certain = count;;) {
+    std::size_t heavy = 0;
+    double light_weight = 0;
+    for (const Node node : nodes) {
+      heavy += block.weights[node] >= unit;
+      light_weight += block.weights[node] >= unit ? 0 : block.weights[node];
+    }
+    if (heavy == certain || heavy >= count || heavy == nodes.size()) return unit;
+    certain = heavy;
+    unit = light_weight / static_cast<double>(count - heavy);
+  }
+}
+
+std::vector<Source> draw_sources(const Block& block, const Adjacency& rows, Buffer<Node> order,
+                                 std::size_t count, Random& random) {
+  std::erase_if(order, [&](Node node) { return rows.degree(node) == 0; });
+  const double unit = weight_per_draw(block, order, count);
+  std::vector<Source> sources;
+  double passed = 0;
+  double stratum = 0;
+  double next_draw = unit * random.uniform();
+  for (const Node node : order) {
+    const double weight = block.weights[node];
+    if (weight >= unit) {
+      sources.push_back({.node = node, .weight = weight});
+      continue;
+    }
+    for (passed += weight; next_draw < passed; next_draw = unit * (++stratum + random.uniform())) {
+      sources.push_back({node, static_cast<float>(1 - weight / unit), unit});
+    }
+  }
+  return sources;
+}
+
+}  // namespace
+
+Probes draw_probes(const Block& block, std::size_t count, Random& random) {
+  const Graph& graph = block.graph;
+  const Buffer<Node> order = order_by_nearness(block);
+  Probes probes;
+  if (graph.directed()) {
+    probes.forward = draw_sources(block, graph.out(), order, (count + 1) / 2, random);
+    probes.backward = draw_sources(block, graph.in(), order, (count + 1) / 2, random);
+  } else {
+    probes.forward = draw_sources(block, graph.out(), order, count, random);
+  }
+  for (const auto* sources : {&probes.forward, &probes.backward}) {
+    for (const Source& source : *sources) probes.scale += source.weight;
+  }
+  for (auto* sources : {&probes.forward, &probes.backward}) {
+    for (Source& source : *sources) source.weight /= probes.scale;
+  }
+  return probes;
+}
+
+Moments measure_probes(const Block& block, const Probes& probes, const Context& context) {
+  struct Batch {
+    const Adjacency* rows;
+    std::span<const Source> sources;
+  };
+  std::vector<Batch> batches;
+  for (auto [rows, sources] :
+       {Batch{&block.graph.out(), probes.forward}, Batch{&block.graph.in(), probes.backward}}) {
+    for (std::size_t first = 0; first < sources.size(); first += kProbeBatch) {
+      batches.push_back({rows, sources.subspan(first, std::min(kProbeBatch, sources.size() - first))});
+    }
+  }
+
+  struct Worker {
+    std::unique_ptr<Sweeper> sweeper;
+    Moments moments;
+  };
+  const Context team = fit_sweepers_in_memory(block, context);
+  std::vector<Worker> workers(team.threads);
+  Moments total(block.graph.node_count());
+  parallel_for_ordered(
+      batches.size(), team,
+      [&](std::size_t item, int index) {
+        Worker& worker = workers[index];
+        if (!worker.sweeper) worker = {make_sweeper(), Moments(block.graph.node_count())};
+        if (index == 0) context.report({"probes", item, batches.size()});
+        worker.sweeper->add_moments(block, *batches[item].rows, batches[item].sources,
+                                    worker.moments, context);
+      },
+      [&](std::size_t /*item*/, int index) { total.absorb(workers[index].moments); });
+  context.report({"probes", batches.size(), batches.size()});
+  return total;
+}
+
+std::size_t affordable_probes(const Block& block, std::size_t effort, const Context& context) {
+  const Graph& graph = block.graph;
+  if (!graph.directed() || effort >= graph.node_count()) return effort;
+  using Search = LaneSearch<std::uint64_t>;
+  Random random(kDefaultSeed);
+  const std::vector<Source> pilots =
+      draw_sources(block, graph.out(), order_by_nearness(block), Search::kLanes - 1, random);
+  Search search(Search::Distances::skip);
+  double visited = 0;
+  for (const Node node : search.run(graph.out(), block.depths, pilots, context).reached) {
+    visited += std::popcount(search.reached_by(node)) * (1.0 + graph.out().degree(node));
+  }
+  const auto size = static_cast<double>(graph.node_count() + graph.arc_count());
+  const auto searches_per_effort = static_cast<std::size_t>(size * pilots.size() / visited);
+  const std::size_t searches = effort * std::max<std::size_t>(1, searches_per_effort);
+  return searches >= graph.node_count() ? searches : std::min(searches, effort * kMostExtraProbes);
+}
+
+}  // namespace drbc

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "centrality/blocks.h"
+#include "centrality/moments.h"
+#include "centrality/path_dag.h"
+#include "graph/context.h"
+#include "graph/random.h"
+
+namespace drbc {
+
+/// The sampled sources of one block. Their weights add up to 1.
+struct Probes {
+  std::vector<Source> forward;
+  /// Searched against the arcs. Only a directed block has any.
+  std::vector<Source> backward;
+  /// A node's betweenness in the block is estimated by this times its `Moment::mean`.
+  double scale = 0;
+
+  [[nodiscard]] std::size_t size() const { return forward.size() + backward.size(); }
+};
+
+/// Draws about `count` sources in proportion to their weight, one from each stretch of the block.
+Probes draw_probes(const Block& block, std::size_t count, Random& random);
+
+Moments measure_probes(const Block& block, const Probes& probes, const Context& context);
+
+/// How many probes cost as much as `effort` probes that each reach the whole block. It is more
+/// than `effort` only in a directed block, where a search may end early.
+std::size_t affordable_probes(const Block& block, std::size_t effort, const Context& context);
+
+}  // namespace drbc
