@@ -1,9 +1,11 @@
 find_package(CLI11 2.4 REQUIRED)
 
 add_executable(drbc_program
-  console.cpp interrupt.cpp main.cpp options.cpp parser.cpp
+  console.cpp graph_options.cpp interrupt.cpp main.cpp options.cpp parser.cpp
   # One file for each command.
   completion.cpp
+  evaluate.cpp
+  rank.cpp
 )
 drbc_configure(drbc_program)
 target_link_libraries(drbc_program PRIVATE

@@ -12,12 +12,10 @@
 #include "cli/interrupt.h"
 #include "data/output_file.h"
 #include "graph/error.h"
-#include "infer/printable.h"
+#include "infer/quoting.h"
 
 namespace drbc::cli {
 namespace {
-
-constexpr int kMaxThreads = 4096;
 
 bool write_to(std::FILE* stream, std::string_view text) {
   return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&

@@ -13,12 +13,20 @@ namespace {
 
 constexpr const char* kVersion = "drbc " DRBC_VERSION;
 
+/// Puts only the placeholder after an option's names.
+class PlainFormatter : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_expected_min() == 0 ? "" : " " + option->get_type_name();
+  }
+};
+
 std::string help_of(const Option& option) {
   std::string help = option.help;
   const Target& target = option.target;
   if (!target.choices.empty()) help += fmt::format(": {}", fmt::join(target.choices, ", "));
   if (!target.fallback.empty()) help += fmt::format(" (default {})", target.fallback);
-  return help;
+  return option.required && !option.is_argument() ? help + " (required)" : help;
 }
 
 CLI::Option* add_option(CLI::App& app, const Option& option) {
@@ -60,10 +68,11 @@ Request parse_command_line(std::span<const Command> commands, std::span<char*> a
   app.set_help_flag("-h,--help", "Show this help, or a command's");
   app.set_version_flag("--version", kVersion, "Show the version");
   app.require_subcommand(0, 1);
+  app.formatter(std::make_shared<PlainFormatter>());
   app.get_formatter()->label("POSITIONALS", "Arguments");
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  app.get_formatter()->label("REQUIRED", "(required)");
   for (const Command& command : commands) add_command(app, command);
+  app.allow_extras();  // Set last, so that the commands do not inherit it.
 
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());
@@ -75,6 +84,10 @@ Request parse_command_line(std::span<const Command> commands, std::span<char*> a
     const auto chosen = app.get_subcommands();
     throw UsageError("{}\nTry 'drbc {}--help'.", error.what(),
                      chosen.empty() ? "" : chosen.front()->get_name() + " ");
+  }
+  if (app.remaining_size() > 0) {
+    throw UsageError("'{}' is not a command; options follow the command\nTry 'drbc --help'.",
+                     app.remaining().front());
   }
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return {.command = &command};

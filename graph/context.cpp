@@ -22,6 +22,11 @@ int available_cores() {
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
+int checked_threads(int threads) {
+  if (threads >= 1 && threads <= kMaxThreads) return threads;
+  throw UsageError("the thread count must be from 1 to {}, not {}", kMaxThreads, threads);
+}
+
 void Context::check_stop() const {
   if (should_stop && should_stop()) throw Cancelled();
 }

@@ -21,6 +21,10 @@ struct Progress {
 /// The number of cores that this process may use.
 int available_cores();
 
+inline constexpr int kMaxThreads = 4096;
+/// Returns a count that a user gave, or throws `UsageError` if it is out of range.
+int checked_threads(int threads);
+
 /// Where a job runs and how it talks to its caller. No result depends on `threads`.
 struct Context {
   int threads = available_cores();

@@ -1,4 +1,5 @@
 drbc_library(infer
-  SOURCES metrics.cpp order.cpp printable.cpp
-  PUBLIC drbc_graph
+  SOURCES evaluation.cpp methods.cpp metrics.cpp order.cpp quoting.cpp ranking.cpp
+          ranking_writer.cpp scorer.cpp
+  PUBLIC drbc_centrality drbc_formats
   PRIVATE hwy::hwy_contrib)

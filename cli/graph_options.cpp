@@ -1,0 +1,53 @@
+#include "cli/graph_options.h"
+
+namespace drbc::cli {
+namespace {
+
+/// For a flag that stands for one value of a setting.
+template <class Value>
+Target set_to(std::optional<Value>& setting, Value value) {
+  return {[&setting, value](const std::string& /*text*/) { setting = value; }};
+}
+
+}  // namespace
+
+void declare_method(OptionList& options, ScoreOptions& scoring) {
+  options.group("Method");
+  options.add("--method NAME", "auto is exact if that takes about a second, else model. One of",
+              into_choice(scoring.method, method_names()));
+  options.add("--model NAME|FILE", "The network: guided, paper or a file. Implies --method model",
+              into(scoring.model));
+  options.add("--probes N", "Effort of guided and sample; more is more accurate",
+              into_integer(scoring.sampling.probes, 1));
+  declare_seed(options, scoring.sampling.seed);
+}
+
+void declare_input(OptionList& options, ReadOptions& reading) {
+  const std::vector<std::string> formats = format_names();
+  options.group("Input");
+  options.add("--directed", "Read edges as one-way, whatever the file says",
+              set_to(reading.direction, Direction::directed));
+  options
+      .add("--undirected", "Read edges as two-way, whatever the file says",
+           set_to(reading.direction, Direction::undirected))
+      .excludes = "--directed";
+  options.add("--length COLUMN", "Edge distances, by name or 1-based position",
+              into(reading.length));
+  options
+      .add("--strength COLUMN", "Tie strengths, whose inverse is the distance",
+           into(reading.strength))
+      .excludes = "--length";
+  options.add("--format NAME", "Override the format",
+              into_choice(reading.format, {formats.begin(), formats.end()}));
+  options.add("--source COLUMN", "An edge list's column of first end points", into(reading.source));
+  options.add("--target COLUMN", "Its column of second end points", into(reading.target));
+  options.add("--header", "Its first row names the columns", set_to(reading.header, true));
+  options.add("--no-header", "Its first row is an edge", set_to(reading.header, false)).excludes =
+      "--header";
+  options.add("--separator CHAR", "What parts its cells: a character, tab or space",
+              into(reading.separator));
+  options.add("--decimal-comma", "A weight such as 1,250 is one and a quarter",
+              into(reading.decimal_comma));
+}
+
+}  // namespace drbc::cli

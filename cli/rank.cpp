@@ -1,0 +1,74 @@
+#include <optional>
+
+#include "cli/commands.h"
+#include "cli/graph_options.h"
+#include "data/output_file.h"
+#include "graph/error.h"
+#include "infer/order.h"
+#include "infer/ranking.h"
+#include "infer/ranking_writer.h"
+
+namespace drbc::cli {
+namespace {
+
+constexpr std::size_t kDefaultTop = 20;
+
+struct Rank {
+  std::filesystem::path file;
+  std::filesystem::path output;
+  std::optional<Top> top;
+  ScoreOptions scoring;
+  ReadOptions reading;
+
+  void declare(OptionList& options) {
+    options.add("GRAPH", "A graph's file, or - for standard input", into(file));
+    options.group("Output");
+    options.add("--top N|P%|all",
+                fmt::format("How many nodes (default {}, or all with -o)", kDefaultTop),
+                {[this](const std::string& text) { top = Top::parse(text); }});
+    options.add("-o,--output FILE", "Write a .tsv, .csv or .json file", into(output));
+    options.add("--intervals", "Add a 90% interval for each score", into(scoring.intervals));
+    options.add("--normalize", "Divide by the number of pairs, as NetworkX does",
+                into(scoring.normalize));
+    declare_method(options, scoring);
+    declare_input(options, reading);
+  }
+
+  [[nodiscard]] RankingFormat checked_format(const Console& console) const {
+    if (output.empty()) return console.shows_results() ? RankingFormat::table : RankingFormat::tsv;
+    const RankingFormat format = ranking_format_of(output);
+    if (std::error_code absent; equivalent(output, file, absent)) {
+      throw UsageError("the output would overwrite the graph {}", file.string());
+    }
+    if (output != "-") check_writable(output);
+    return format;
+  }
+
+  void run(Console& console) const {
+    const Context& context = console.context();
+    const RankingFormat format = checked_format(console);
+    const Scorer scorer(scoring);
+    const NamedGraph read = read_graph(file, reading, context);
+    const Method& method = scorer.method_for(read.graph);
+    context.note(fmt::format("Read {}; method: {}", describe(read), scorer.describe(method)));
+
+    const Estimate estimate = scorer.score(read.graph, method, context);
+    const Top wanted = top.value_or(output.empty() ? Top(kDefaultTop) : Top());
+    const std::vector<Node> best = best_nodes(estimate.scores, wanted.of(read.graph.node_count()));
+    console.save(
+        output.empty() ? "-" : output,
+        format_ranking({best, estimate, read.names, method.name, scoring}, format, context));
+    note_trust(estimate, best, context);
+  }
+};
+
+}  // namespace
+
+Command rank_command() {
+  return make_command<Rank>(
+      {.name = "rank",
+       .summary = "Rank a graph's nodes by betweenness",
+       .example = "drbc rank streets.csv --length metres --top 1% -o top.csv"});
+}
+
+}  // namespace drbc::cli

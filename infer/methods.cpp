@@ -1,0 +1,47 @@
+#include "infer/methods.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "centrality/exact.h"
+#include "graph/error.h"
+
+namespace drbc {
+namespace {
+
+Estimate run_exact(const MethodInput& input) {
+  std::vector<double> scores = exact_betweenness(input.graph, input.context);
+  return {.scores = scores, .known = scores, .spreads = std::vector<float>(scores.size())};
+}
+
+Estimate run_sample(const MethodInput& input) {
+  return sample_betweenness(input.graph, input.sampling, input.context);
+}
+
+/// Adapts a function of a graph and a context that gives one score for each node.
+template <auto centrality>
+Estimate run_baseline(const MethodInput& input) {
+  return {.scores = centrality(input.graph, input.context)};
+}
+
+constexpr Method kMethods[] = {
+    {"exact", Scale::betweenness, run_exact},
+    {"sample", Scale::betweenness, run_sample},
+};
+
+}  // namespace
+
+std::vector<std::string_view> method_names() {
+  std::vector<std::string_view> names = {"auto"};
+  for (const Method& method : kMethods) names.push_back(method.name);
+  return names;
+}
+
+const Method& find_method(std::string_view name) {
+  const auto* found = std::ranges::find(kMethods, name, &Method::name);
+  if (found != std::end(kMethods)) return *found;
+  throw UsageError("the method '{}' is not one of {}", name, fmt::join(method_names(), ", "));
+}
+
+}  // namespace drbc
