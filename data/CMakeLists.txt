@@ -1,6 +1,6 @@
 drbc_library(data
-  SOURCES output_file.cpp settings.cpp
-  PUBLIC drbc_centrality nlohmann_json::nlohmann_json)
+  SOURCES data_set.cpp labels.cpp output_file.cpp settings.cpp
+  PUBLIC drbc_centrality drbc_formats nlohmann_json::nlohmann_json)
 
 add_subdirectory(formats)
 add_subdirectory(generators)

@@ -44,6 +44,12 @@ std::span<const Family> families() {
   return kFamilies;
 }
 
+std::vector<std::string_view> family_names() {
+  std::vector<std::string_view> names;
+  for (const Family& family : families()) names.push_back(family.name);
+  return names;
+}
+
 std::vector<Parameter> parameters_of(const Family& family) {
   std::vector<Parameter> parameters{
       {.name = "nodes", .fallback = 5000, .limits = {1, kMaxNodes}, .help = "Nodes", .whole = true},

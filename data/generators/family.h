@@ -43,6 +43,7 @@ struct Family {
 };
 
 std::span<const Family> families();
+std::vector<std::string_view> family_names();
 
 /// The parameters that all families share, and the family's own.
 std::vector<Parameter> parameters_of(const Family& family);

@@ -13,6 +13,8 @@
 
 namespace drbc {
 
+inline constexpr std::size_t kMaxGraphs = 1'000'000;
+
 /// Which way a one-way edge runs. From newer to older nodes gives no cycles, as with citations.
 enum class Orientation { none, random, newer_to_older };
 inline constexpr std::array<std::string_view, 3> kOrientationNames{"none", "random",

@@ -6,14 +6,6 @@
 namespace drbc {
 namespace {
 
-constexpr double kMaxGraphs = 1e6;
-
-const Family& read_family(Settings& settings) {
-  std::vector<std::string_view> names;
-  for (const Family& family : families()) names.push_back(family.name);
-  return families()[settings.choice("family", names)];
-}
-
 /// Leaves out, of each parameter and its replacement, the one that is not in force.
 std::vector<Parameter> parameters_in_force(const Family& family, const Settings& settings) {
   std::vector<Parameter> parameters = parameters_of(family);
@@ -42,7 +34,7 @@ Range read_range(const Parameter& parameter, Settings& settings) {
 }  // namespace
 
 GraphRecipe read_recipe(Settings& settings) {
-  const Family& family = read_family(settings);
+  const Family& family = families()[settings.choice("family", family_names())];
   GraphRecipe recipe{.family = &family};
   recipe.count = settings.integer("count", 1, {1, kMaxGraphs});
   for (const Parameter& parameter : parameters_in_force(family, settings)) {

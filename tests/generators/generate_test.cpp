@@ -82,11 +82,7 @@ TEST_P(EveryFamily, Stops) {
                Cancelled);
 }
 
-INSTANTIATE_TEST_SUITE_P(Generators, EveryFamily, ::testing::ValuesIn([] {
-                           std::vector<std::string_view> names;
-                           for (const Family& family : families()) names.push_back(family.name);
-                           return names;
-                         }()),
+INSTANTIATE_TEST_SUITE_P(Generators, EveryFamily, ::testing::ValuesIn(family_names()),
                          [](const auto& info) {
                            std::string name(info.param);
                            std::ranges::replace(name, '-', '_');

@@ -1,0 +1,68 @@
+#include "data/labels.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+#include "centrality/exact.h"
+#include "centrality/sample.h"
+#include "data/formats/input_file.h"
+#include "data/output_file.h"
+
+namespace drbc {
+namespace {
+
+/// An entry is this line and then one double for each node.
+constexpr std::string_view kCacheHeader = "drbc labels, version 1\n";
+
+double sum_of(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
+}  // namespace
+
+std::string fingerprint(const Graph& graph) {
+  std::uint64_t hash = graph.directed() ? 1 : 0;
+  const auto mix = [&](std::uint64_t value) { hash = Random(hash ^ value)(); };
+  std::ranges::for_each(graph.out().offsets, mix);
+  std::ranges::for_each(graph.out().targets, mix);
+  for (const double length : graph.out().lengths) mix(std::bit_cast<std::uint64_t>(length));
+  return fmt::format("{}-{}-{:016x}", graph.node_count(), graph.edge_count(), hash);
+}
+
+std::vector<double> cached_betweenness(const Graph& graph, const std::filesystem::path& cache,
+                                       const Context& context) {
+  if (cache.empty()) return exact_betweenness(graph, context);
+  const std::filesystem::path entry = cache / (fingerprint(graph) + ".labels");
+  const std::size_t size = graph.node_count() * sizeof(double);
+  std::string bytes = exists(entry) ? read_file(entry) : "";
+  if (bytes.starts_with(kCacheHeader) && bytes.size() == kCacheHeader.size() + size) {
+    std::vector<double> scores(graph.node_count());
+    std::memcpy(scores.data(), bytes.data() + kCacheHeader.size(), size);
+    return scores;
+  }
+  create_directories(cache);
+  std::vector<double> scores = exact_betweenness(graph, context);
+  bytes.assign(kCacheHeader).append(reinterpret_cast<const char*>(scores.data()), size);
+  write_file(entry, bytes);
+  return scores;
+}
+
+std::vector<double> raw_betweenness(const Graph& graph, std::vector<double> scores,
+                                    const Context& context) {
+  if (graph.node_count() < 3 || std::ranges::max(scores) > 1) return scores;
+  // Raw scores can stay below 1 too, so a rough estimate of their sum decides.
+  const double others = graph.node_count() - 1.0;
+  const double pairs = others * (others - 1) / (graph.directed() ? 1 : 2);
+  const double raw_sum = sum_of(sample_betweenness(graph, {.probes = 16}, context.silent()).scores);
+  if (sum_of(scores) * std::sqrt(pairs) < raw_sum) {
+    for (double& score : scores) score *= pairs;
+  }
+  return scores;
+}
+
+}  // namespace drbc
