@@ -1,1 +1,3 @@
-target_sources(drbc_centrality PRIVATE components.cpp)
+target_sources(drbc_centrality PRIVATE
+  centralities.cpp components.cpp distances.cpp eigenvector.cpp node2vec.cpp skip_gram.cpp
+  statistics.cpp triangles.cpp)

@@ -1,0 +1,1 @@
+drbc_test(baselines SOURCES baselines_test.cpp LIBRARIES drbc_centrality)
