@@ -7,6 +7,14 @@
 
 namespace drbc {
 
+/// What --source, --target, --header and --separator mean for a file that a format recognizes.
+enum class TableOptions {
+  refused,
+  apply,
+  /// The format has no signature, so they show the file to be an edge list after all.
+  overrule,
+};
+
 /// A graph file format. To add one, define it in a file of its own, declare it below and list it
 /// in `read_graph.cpp`.
 struct Format {
@@ -15,6 +23,7 @@ struct Format {
   bool (*recognizes)(const TextFile& file);
   /// Throws `TextError` at a fault.
   void (*read)(const TextFile& file, GraphDraft& draft);
+  TableOptions table_options = TableOptions::refused;
 };
 
 extern const Format kDimacs, kEdgeList, kGexf, kGml, kGraphMl, kKonect, kMatrixMarket, kMetis,

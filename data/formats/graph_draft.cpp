@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "data/formats/column_titles.h"
+#include "data/formats/table/column_titles.h"
 
 namespace drbc {
 namespace {
@@ -35,7 +35,12 @@ void GraphDraft::set_edge_direction(std::size_t edge, Direction direction) {
 void GraphDraft::add_node(std::string_view name, std::string_view label) {
   poll();
   declared_.push_back(names_.key(name));
-  if (label != name) set_label(declared_.size() - 1, label);
+  set_label(declared_.size() - 1, label);
+}
+
+void GraphDraft::add_lone_node(std::string_view name) {
+  add_node(name);
+  declares_all_nodes_ = false;
 }
 
 void GraphDraft::check_node_count(std::uint64_t count, const char* where) const {
@@ -132,7 +137,7 @@ void GraphDraft::settle_direction() {
 }
 
 void GraphDraft::remark_on_declarations(Node node_count) {
-  if (declared_.empty()) return;
+  if (declared_.empty() || !declares_all_nodes_) return;
   std::vector<bool> is_declared(node_count);
   for (const Node node : declared_) is_declared[node] = true;
   const std::size_t distinct = std::count(is_declared.begin(), is_declared.end(), true);
@@ -145,7 +150,10 @@ void GraphDraft::remark_on_declarations(Node node_count) {
 }
 
 void GraphDraft::attach_labels(NodeNames& names) const {
-  if (labelled_.empty()) return;
+  const auto differs = [&](std::size_t i) {
+    return labels_[i] != names.name(declared_[labelled_[i]]);
+  };
+  if (std::ranges::none_of(std::views::iota(std::size_t{0}, labels_.size()), differs)) return;
   std::vector<std::string_view> by_node(names.size());
   for (std::size_t i = 0; i < labelled_.size(); ++i) by_node[declared_[labelled_[i]]] = labels_[i];
   StringList labels;
@@ -175,6 +183,11 @@ std::optional<Direction> direction_named(std::string_view word) {
   if (plain == "directed") return Direction::directed;
   if (plain == "undirected" || plain == "mutual") return Direction::undirected;
   return std::nullopt;
+}
+
+bool is_matrix_edge(std::string_view entry) {
+  if (const auto value = real_number(entry)) return *value != 0;
+  throw TextError(entry.data(), "expected a number, but found {}", excerpt(entry));
 }
 
 Key take_node_number(std::string_view& line, std::uint64_t count) {

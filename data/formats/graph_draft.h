@@ -37,15 +37,20 @@ class GraphDraft {
   void set_default_direction(Direction direction) { list_.direction = direction; }
   void set_edge_direction(std::size_t edge, Direction direction);
 
+  /// For a format that lists all its nodes. Any that only an edge names are added with a remark.
   void add_node(std::string_view name, std::string_view label = {});
+  /// For a format that lists only the nodes that may have no edge.
+  void add_lone_node(std::string_view name);
   /// Throws an error at `where` if the file is too small to be about so many nodes.
   void check_node_count(std::uint64_t count, const char* where) const;
   /// Adds the nodes `first` to `first + count - 1`, whose keys are their numbers.
   void add_numbered_nodes(std::uint64_t count, const char* where, Key first = 1);
-  /// For the node that was added at this 0-based position.
+  /// Nodes have 0-based positions in the order that they were added.
+  [[nodiscard]] Key key_at(std::size_t position) const { return declared_[position]; }
   void set_label(std::size_t position, std::string_view label);
 
   [[nodiscard]] std::size_t edge_count() const { return list_.edges.size(); }
+  std::span<Edge> edges() { return list_.edges; }
   /// Takes the edge's length, if one is wanted, from `attributes`.
   void add_edge(Edge edge, const char* where, std::span<const Attribute> attributes = {});
   /// For a format with one unnamed weight, which is empty where the edge has none.
@@ -79,6 +84,7 @@ class GraphDraft {
   /// As long as the last edge that has a direction of its own needs.
   std::vector<std::optional<Direction>> directions_;
   Buffer<Key> declared_;
+  bool declares_all_nodes_ = true;
   /// For each label, a position in `declared_`.
   Buffer<std::size_t> labelled_;
   StringList labels_;
@@ -88,6 +94,9 @@ class GraphDraft {
 
 /// Reads the words that GraphML, GEXF and Gephi have for a direction.
 std::optional<Direction> direction_named(std::string_view word);
+
+/// Whether an entry of a dense matrix is not zero. Throws unless it is a number.
+bool is_matrix_edge(std::string_view entry);
 
 /// Takes a word from `line`, and throws unless it is a node's number from 1 to `count`.
 Key take_node_number(std::string_view& line, std::uint64_t count);

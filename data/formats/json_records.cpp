@@ -133,9 +133,12 @@ class RecordFinder final : public nlohmann::json_sax<Json> {
 
 }  // namespace
 
-const JsonField* JsonRecord::find(std::string_view name) const {
-  const auto found = std::ranges::find(fields, name, &JsonField::name);
-  return found == fields.end() ? nullptr : &*found;
+const JsonField* JsonRecord::find(std::initializer_list<std::string_view> names) const {
+  for (const std::string_view name : names) {
+    const auto found = std::ranges::find(fields, name, &JsonField::name);
+    if (found != fields.end()) return &*found;
+  }
+  return nullptr;
 }
 
 void for_each_json_record(std::string_view text,

@@ -15,8 +15,8 @@ struct JsonField {
 };
 
 struct JsonRecord {
-  /// Null if the record has no such field.
-  [[nodiscard]] const JsonField* find(std::string_view name) const;
+  /// The field with the first of `names` that the record has, or null.
+  [[nodiscard]] const JsonField* find(std::initializer_list<std::string_view> names) const;
 
   /// The key of the list that the record is in. Empty for a list or an object at the top.
   std::string list;

@@ -5,14 +5,16 @@
 #include <algorithm>
 #include <array>
 
-#include "data/formats/dialect.h"
 #include "data/formats/format.h"
+#include "data/formats/table/dialect.h"
 
 namespace drbc {
 namespace {
 
 /// The first that recognizes a file reads it. The last takes any file.
-constexpr std::array kFormats = {&kEdgeList};
+constexpr std::array kFormats = {&kGraphMl, &kGexf,  &kNodeLinkJson, &kMatrixMarket,
+                                 &kKonect,  &kPajek, &kDimacs,       &kGml,
+                                 &kMetis,   &kSif,   &kEdgeList};
 
 /// Null if the options leave the format open.
 const Format* chosen_format(const ReadOptions& options) {
@@ -25,10 +27,6 @@ const Format* chosen_format(const ReadOptions& options) {
                    fmt::join(format_names(), ", "));
 }
 
-bool describes_table(const ReadOptions& options) {
-  return !options.source.empty() || options.header || !options.separator.empty();
-}
-
 void validate(const ReadOptions& options) {
   if (!options.length.empty() && !options.strength.empty()) {
     throw UsageError("--length and --strength cannot be used together");
@@ -37,20 +35,27 @@ void validate(const ReadOptions& options) {
     throw UsageError("--source and --target must be given together");
   }
   if (!options.separator.empty()) separator_named(options.separator);
-  const Format* format = chosen_format(options);
-  if (format != nullptr && format != &kEdgeList && describes_table(options)) {
-    throw UsageError("--source, --target, --header and --separator are for edge lists, not for {}",
-                     format->name);
-  }
+  chosen_format(options);
 }
 
 const Format& format_of(const TextFile& file, const ReadOptions& options) {
-  if (const Format* format = chosen_format(options)) return *format;
-  const Format* format = *std::ranges::find_if(
-      kFormats, [&](const Format* candidate) { return candidate->recognizes(file); });
-  // These two formats have no signature, so options for a table outweigh a likeness to them.
-  const bool is_guess = format->name == "metis" || format->name == "sif";
-  return is_guess && describes_table(options) ? kEdgeList : *format;
+  const bool describes_table =
+      !options.source.empty() || options.header || !options.separator.empty();
+  const Format* format = chosen_format(options);
+  if (format == nullptr) {
+    format = *std::ranges::find_if(kFormats, [&](const Format* candidate) {
+      const bool is_overruled =
+          describes_table && candidate->table_options == TableOptions::overrule;
+      return !is_overruled && candidate->recognizes(file);
+    });
+  }
+  if (describes_table && format->table_options != TableOptions::apply) {
+    throw UsageError(
+        "--source, --target, --header and --separator are for edge lists, but the format of {} is "
+        "{}",
+        file.name(), format->name);
+  }
+  return *format;
 }
 
 std::string describe_unused(std::span<const std::string> titles) {

@@ -5,9 +5,9 @@
 #include <limits>
 #include <utility>
 
-#include "data/formats/column_titles.h"
-#include "data/formats/dialect.h"
 #include "data/formats/json_records.h"
+#include "data/formats/table/column_titles.h"
+#include "data/formats/table/dialect.h"
 #include "data/formats/text.h"
 
 namespace drbc {
@@ -49,8 +49,8 @@ class ScoreSheet {
 
 void read_records(std::string_view text, ScoreSheet& sheet) {
   for_each_json_record(text, [&](const JsonRecord& record) {
-    const JsonField* node = record.find("node");
-    const JsonField* score = record.find("score");
+    const JsonField* node = record.find({"node"});
+    const JsonField* score = record.find({"score"});
     if (node != nullptr && score != nullptr) sheet.add(node->value, score->value, record.where);
   });
 }

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "data/formats/rows.h"
+#include "data/formats/table/rows.h"
 
 namespace drbc {
 

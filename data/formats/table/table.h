@@ -7,8 +7,8 @@
 
 #include "data/formats/input_file.h"
 #include "data/formats/read_graph.h"
-#include "data/formats/rows.h"
-#include "data/formats/size_line.h"
+#include "data/formats/table/rows.h"
+#include "data/formats/table/size_line.h"
 
 namespace drbc {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "data/formats/graph_draft.h"
-#include "data/formats/table.h"
+#include "data/formats/table/table.h"
 
 namespace drbc {
 

@@ -1,4 +1,4 @@
-#include "data/formats/size_line.h"
+#include "data/formats/table/size_line.h"
 
 #include <algorithm>
 #include <limits>

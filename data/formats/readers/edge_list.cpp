@@ -6,9 +6,9 @@
 #include <boost/endian/conversion.hpp>
 #include <vector>
 
-#include "data/formats/edge_columns.h"
 #include "data/formats/format.h"
-#include "data/formats/table.h"
+#include "data/formats/table/edge_columns.h"
+#include "data/formats/table/table.h"
 #include "graph/parallel.h"
 
 namespace drbc {
@@ -190,6 +190,11 @@ void read_rows(const Table& table, const EdgeColumns& columns, GraphDraft& draft
 }
 
 void read_edge_list(const TextFile& file, GraphDraft& draft) {
+  for (const std::string_view opening : {"<?xml", "<!DOCTYPE", "<!doctype", "<html"}) {
+    if (trim(file.text()).starts_with(opening)) {
+      throw TextError(nullptr, "is a web page, or XML that is neither GraphML nor GEXF");
+    }
+  }
   const Table table = find_table(file, draft.options());
   for (const std::string& remark : table.remarks) draft.remark(remark);
   if (const auto& size = table.size_line) {
@@ -201,6 +206,7 @@ void read_edge_list(const TextFile& file, GraphDraft& draft) {
 
 }  // namespace
 
-const Format kEdgeList = {"edgelist", [](const TextFile&) { return true; }, read_edge_list};
+const Format kEdgeList = {"edgelist", [](const TextFile&) { return true; }, read_edge_list,
+                          TableOptions::apply};
 
 }  // namespace drbc

@@ -1,4 +1,4 @@
-#include "data/formats/dialect.h"
+#include "data/formats/table/dialect.h"
 
 #include <algorithm>
 #include <map>

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "data/formats/input_file.h"
-#include "data/formats/rows.h"
+#include "data/formats/table/rows.h"
 
 namespace drbc {
 

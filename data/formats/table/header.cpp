@@ -1,4 +1,4 @@
-#include "data/formats/header.h"
+#include "data/formats/table/header.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-#include "data/formats/column_titles.h"
+#include "data/formats/table/column_titles.h"
 #include "data/formats/text.h"
 
 namespace drbc {

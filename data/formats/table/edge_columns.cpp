@@ -1,11 +1,11 @@
-#include "data/formats/edge_columns.h"
+#include "data/formats/table/edge_columns.h"
 
 #include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "data/formats/column_titles.h"
+#include "data/formats/table/column_titles.h"
 
 namespace drbc {
 namespace {
@@ -30,13 +30,15 @@ bool share_a_name(const Table& table, const EndColumns& ends) {
                              [&](const Row& row) { return sources.contains(row[ends.target]); });
 }
 
-/// The first two columns that are not empty, unless the header gives cause for doubt.
+bool is_arrow(std::string_view cell) { return is_one_of(cell, {{"->", "--", "-", "<->", "=>"}}); }
+
+/// The first two columns that hold names, unless the header gives cause for doubt.
 EndColumns first_two_columns(const Table& table, Titles titles) {
   std::vector<std::size_t> used;
   for (std::size_t column = 0; column < titles.size(); ++column) {
-    if (!titles[column].empty() || holds_only(table, column, [](auto) { return true; })) {
-      used.push_back(column);
-    }
+    const bool is_empty =
+        titles[column].empty() && !holds_only(table, column, [](auto) { return true; });
+    if (!is_empty && !holds_only(table, column, is_arrow)) used.push_back(column);
   }
   // With one row, an empty cell is more likely a fault than a margin.
   if (used.size() < 2 || (table.sample.size() < 2 && table.header.cells.empty())) return {};

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "data/formats/read_graph.h"
-#include "data/formats/rows.h"
+#include "data/formats/table/rows.h"
 
 namespace drbc {
 

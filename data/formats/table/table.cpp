@@ -1,11 +1,11 @@
-#include "data/formats/table.h"
+#include "data/formats/table/table.h"
 
 #include <algorithm>
 #include <span>
 
-#include "data/formats/column_titles.h"
-#include "data/formats/dialect.h"
-#include "data/formats/header.h"
+#include "data/formats/table/column_titles.h"
+#include "data/formats/table/dialect.h"
+#include "data/formats/table/header.h"
 #include "data/formats/text.h"
 
 namespace drbc {

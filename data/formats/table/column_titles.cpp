@@ -1,4 +1,4 @@
-#include "data/formats/column_titles.h"
+#include "data/formats/table/column_titles.h"
 
 #include <fmt/ranges.h>
 

@@ -1,4 +1,4 @@
-#include "data/formats/rows.h"
+#include "data/formats/table/rows.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
