@@ -2,10 +2,12 @@ cmake_minimum_required(VERSION 3.28)
 project(drbc VERSION 0.1.0 LANGUAGES CXX)
 
 option(DRBC_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DRBC_PYTHON "Build the Python package, and the tests written in Python" ${DRBC_TESTS})
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 include(cmake/targets.cmake)
 
 find_package(Threads REQUIRED)
@@ -31,6 +33,13 @@ add_subdirectory(model)
 add_subdirectory(infer)
 add_subdirectory(train)
 add_subdirectory(cli)
+add_subdirectory(api)
+if(DRBC_PYTHON)
+  find_package(Python 3.11 REQUIRED
+    COMPONENTS Interpreter Development.Module OPTIONAL_COMPONENTS Development.SABIModule)
+  add_subdirectory(python)
+endif()
+include(cmake/install.cmake)
 
 if(DRBC_TESTS)
   enable_testing()

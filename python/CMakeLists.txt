@@ -1,0 +1,35 @@
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind 2.12 CONFIG REQUIRED)
+
+nanobind_add_module(drbc_python STABLE_ABI NB_SUPPRESS_WARNINGS
+  binding/graphs.cpp binding/job.cpp binding/module.cpp)
+drbc_configure(drbc_python)
+target_compile_definitions(drbc_python PRIVATE DRBC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(drbc_python PRIVATE drbc_data drbc_infer)
+target_link_options(drbc_python PRIVATE LINKER:--exclude-libs,ALL)
+
+# build/python works as a site folder, whose links keep the Python files live.
+set(site ${CMAKE_CURRENT_BINARY_DIR})
+set_target_properties(drbc_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${site}/drbc)
+file(MAKE_DIRECTORY ${site}/drbc)
+foreach(name __init__.py __main__.py _backend.py _convert.py _core.pyi _graph.py _job.py _scores.py
+             _train.py py.typed)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/drbc/${name} ${site}/drbc/${name} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ../../bin/drbc ${site}/drbc/drbc SYMBOLIC)
+file(CREATE_LINK ../../lib/libdrbc_torch.so ${site}/drbc/libdrbc_torch.so SYMBOLIC)
+file(WRITE ${site}/drbc.dist-info/METADATA "Metadata-Version: 2.1\nName: drbc\nVersion: ${PROJECT_VERSION}\n")
+file(WRITE ${site}/drbc.dist-info/entry_points.txt "[networkx.backends]\ndrbc = drbc._backend\n")
+
+# The package carries the program and the training module, which is looked for beside its caller.
+if(SKBUILD)
+  set(destination .)
+else()
+  set(destination lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/site-packages)
+  install(DIRECTORY ${site}/drbc.dist-info DESTINATION ${destination} COMPONENT python EXCLUDE_FROM_ALL)
+endif()
+install(DIRECTORY drbc DESTINATION ${destination} COMPONENT python EXCLUDE_FROM_ALL
+  PATTERN __pycache__ EXCLUDE)
+install(TARGETS drbc_python drbc_program DESTINATION ${destination}/drbc
+  COMPONENT python EXCLUDE_FROM_ALL)

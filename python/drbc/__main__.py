@@ -1,0 +1,13 @@
+"""Hands over to the command-line program, which the wheel carries."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    os.execv(Path(__file__).with_name("drbc"), ["drbc", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()

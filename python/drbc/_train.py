@@ -1,0 +1,39 @@
+"""Training."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from drbc import _core
+from drbc._job import import_torch, make_job, whole_number
+
+
+def train(
+    config: Mapping[str, Any] | str | os.PathLike[str],
+    output: str | os.PathLike[str],
+    *,
+    resume: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+    device: str = "cpu",
+    progress: bool | None = None,
+) -> Path:
+    """Trains a network, and returns the path of its weights for `rank(graph, model=...)`.
+
+    Args:
+        config: A preset such as "quick", a JSON file, or the same content as a dict.
+        output: The folder for `model.safetensors`, the resolved config and the log.
+        resume: Goes on from the folder's checkpoint.
+        seed: Overrides the config's.
+        threads, device, progress: See `Options`.
+    """
+    import_torch()
+    text = (
+        json.dumps(config, default=os.fspath) if isinstance(config, Mapping) else os.fspath(config)
+    )
+    job = make_job(threads, device, progress)
+    seed = whole_number("seed", seed, 0)
+    _core.train(text, isinstance(config, Mapping), output, bool(resume), seed, job)
+    return Path(output, "model.safetensors")
