@@ -5,12 +5,15 @@ add_executable(drbc_program
   # One file for each command.
   completion.cpp
   evaluate.cpp
+  generate.cpp
   rank.cpp
+  stats.cpp
 )
 drbc_configure(drbc_program)
 target_link_libraries(drbc_program PRIVATE
   drbc_data
   drbc_infer
+  drbc_report
   CLI11::CLI11)
 set_target_properties(drbc_program PROPERTIES OUTPUT_NAME drbc)
 # The parser runs once, and is slow to compile with full optimisation.

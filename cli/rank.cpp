@@ -2,11 +2,13 @@
 
 #include "cli/commands.h"
 #include "cli/graph_options.h"
+#include "cli/report_option.h"
 #include "data/output_file.h"
 #include "graph/error.h"
 #include "infer/order.h"
 #include "infer/ranking.h"
 #include "infer/ranking_writer.h"
+#include "report/ranking_report.h"
 
 namespace drbc::cli {
 namespace {
@@ -16,6 +18,7 @@ constexpr std::size_t kDefaultTop = 20;
 struct Rank {
   std::filesystem::path file;
   std::filesystem::path output;
+  std::filesystem::path report;
   std::optional<Top> top;
   ScoreOptions scoring;
   ReadOptions reading;
@@ -27,6 +30,7 @@ struct Rank {
                 fmt::format("How many nodes (default {}, or all with -o)", kDefaultTop),
                 {[this](const std::string& text) { top = Top::parse(text); }});
     options.add("-o,--output FILE", "Write a .tsv, .csv or .json file", into(output));
+    declare_report(options, report, "Also draw the top nodes and how they connect");
     options.add("--intervals", "Add a 90% interval for each score", into(scoring.intervals));
     options.add("--normalize", "Divide by the number of pairs, as NetworkX does",
                 into(scoring.normalize));
@@ -47,6 +51,7 @@ struct Rank {
   void run(Console& console) const {
     const Context& context = console.context();
     const RankingFormat format = checked_format(console);
+    if (!report.empty()) check_writable(report);
     const Scorer scorer(scoring);
     const NamedGraph read = read_graph(file, reading, context);
     const Method& method = scorer.method_for(read.graph);
@@ -55,9 +60,11 @@ struct Rank {
     const Estimate estimate = scorer.score(read.graph, method, context);
     const Top wanted = top.value_or(output.empty() ? Top(kDefaultTop) : Top());
     const std::vector<Node> best = best_nodes(estimate.scores, wanted.of(read.graph.node_count()));
-    console.save(
-        output.empty() ? "-" : output,
-        format_ranking({best, estimate, read.names, method.name, scoring}, format, context));
+    const Ranking ranking{best, estimate, read.names, method.name, scoring};
+    console.save(output.empty() ? "-" : output, format_ranking(ranking, format, context));
+    if (!report.empty()) {
+      console.save(report, ranking_as_html(ranking, read, display_name(file.filename()), context));
+    }
     note_trust(estimate, best, context);
   }
 };

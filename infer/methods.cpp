@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "centrality/baselines/centralities.h"
 #include "centrality/exact.h"
 #include "graph/error.h"
 
@@ -28,6 +29,10 @@ Estimate run_baseline(const MethodInput& input) {
 constexpr Method kMethods[] = {
     {"exact", Scale::betweenness, run_exact},
     {"sample", Scale::betweenness, run_sample},
+    {"degree", Scale::order, run_baseline<degree_centrality>},
+    {"closeness", Scale::order, run_baseline<closeness_centrality>},
+    {"eigenvector", Scale::order, run_baseline<eigenvector_centrality>},
+    {"clustering", Scale::order, run_baseline<clustering_coefficients>},
 };
 
 }  // namespace

@@ -1,1 +1,2 @@
 drbc_test(baselines SOURCES baselines_test.cpp LIBRARIES drbc_centrality)
+drbc_pytest(baselines_networkx test_against_networkx.py)

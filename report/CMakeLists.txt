@@ -1,0 +1,7 @@
+drbc_library(report
+  SOURCES
+    axis_scale.cpp connections.cpp page.cpp plot.cpp
+    # One file for each command that has a report.
+    ranking_report.cpp statistics_report.cpp
+  PUBLIC drbc_data drbc_infer)
+drbc_embed(drbc_report report_assets ${CMAKE_CURRENT_SOURCE_DIR}/style.css)

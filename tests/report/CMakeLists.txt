@@ -1,0 +1,1 @@
+drbc_pytest(report_pages test_pages.py)
