@@ -32,6 +32,10 @@ enum class Credit {
   linear
 };
 
+/// Linear credit stays unbiased if the same length is trimmed off both ends of every path. Nearly
+/// a whole hop leaves a source's neighbours, the noisiest of all, almost no credit.
+inline constexpr double kTrimmedHops = 0.99;
+
 /// `to += from` in the lanes of a link.
 template <class Real>
 HWY_INLINE void add_lanes(Link /*link*/, const Real* from, Real* to) {
@@ -52,7 +56,8 @@ HWY_INLINE void add_lanes(LaneLink<Mask> link, const Real* HWY_RESTRICT from,
     HWY_UNROLL(16)
     for (std::size_t bit = 0; bit < kWordLanes; bit += hn::Lanes(d)) {
       const auto chosen = hn::TestBit(word, hn::ShiftLeftSame(first_bits, static_cast<int>(bit)));
-      const auto addend = hn::IfThenElseZero(hn::RebindMask(d, chosen), hn::LoadU(d, from + base + bit));
+      const auto addend =
+          hn::IfThenElseZero(hn::RebindMask(d, chosen), hn::LoadU(d, from + base + bit));
       hn::StoreU(hn::Add(hn::LoadU(d, to + base + bit), addend), d, to + base + bit);
     }
   }
@@ -100,6 +105,7 @@ class DependencyPass {
   }
 
  private:
+  using Work = std::conditional_t<std::is_same_v<Real, WideReal>, double, Real>;
   enum class Flow { forward, backward };
 
   static constexpr std::size_t kCellsPerRun = 1024;
@@ -113,12 +119,15 @@ class DependencyPass {
     constexpr bool kForward = kFlow == Flow::forward;
     const std::size_t count = dag.links.size();
     const auto* const links = dag.links.data();
-    const auto link_at = [&](std::size_t step) { return links[kForward ? step : count - 1 - step]; };
+    const auto link_at = [&](std::size_t step) {
+      return links[kForward ? step : count - 1 - step];
+    };
     for (std::size_t step = 0; step < count;) {
       if (step > 0) context.check_stop();
       for (const std::size_t end = std::min(count, step + kLinksBetweenStops); step < end; ++step) {
         if constexpr (Dag::kLanes > 1) {
-          const Real* coming = rows + link_at(std::min(step + kLookahead, count - 1)).to * Dag::kLanes;
+          const Real* coming =
+              rows + link_at(std::min(step + kLookahead, count - 1)).to * Dag::kLanes;
           for (std::size_t lane = 0; lane < Dag::kLanes; lane += kCacheLine / sizeof(Real)) {
             __builtin_prefetch(coming + lane);
           }
@@ -148,13 +157,23 @@ class DependencyPass {
     }
   }
 
+  /// The trimmed length of a path that ends at a cell, and of the part behind a cell on a longer
+  /// one.
+  struct Lengths {
+    Work whole = 1;
+    Work behind = 1;
+  };
+
   template <class Dag>
-  static Real credit(const Dag& dag, std::size_t cell) {
-    if constexpr (kCredit == Credit::linear) {
-      return static_cast<Real>(dag.distances[cell]);
-    } else {
-      return 1;
+  static Lengths lengths_at(const Dag& dag, std::size_t cell) {
+    if constexpr (kCredit == Credit::whole) return {};
+    const auto distance = static_cast<Work>(dag.distances[cell]);
+    if constexpr (std::is_floating_point_v<std::remove_cvref_t<decltype(*dag.distances)>>) {
+      return {distance, distance};
     }
+    const auto trim = static_cast<Work>(kTrimmedHops);
+    // No node lies inside a path of under two hops, so any positive length serves there.
+    return {std::max(distance - 2 * trim, 2 - 2 * trim), std::max<Work>(distance - trim, 0)};
   }
 
   /// Sets each node's share to what one path to it is worth as a target.
@@ -169,7 +188,7 @@ class DependencyPass {
         const auto weight = static_cast<Real>(weights[node]);
         for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
           const std::size_t cell = node * Dag::kLanes + lane;
-          const Real paths = counts[cell] * (is_reached(counts[cell]) ? credit(dag, cell) : Real{0});
+          const Real paths = counts[cell] * lengths_at(dag, cell).whole;
           shares[cell] = is_reached(paths) ? weight / paths : Real{0};
           any |= static_cast<unsigned>(overflows(counts[cell]));
         }
@@ -182,7 +201,6 @@ class DependencyPass {
   /// Turns shares into dependencies, and clears the counts.
   template <class Dag, class Visit>
   void collect(const Dag& dag, std::span<const double> weights, const Visit& visit) {
-    using Work = std::conditional_t<std::is_same_v<Real, WideReal>, double, Real>;
     // Taking a node's own weight off its share leaves rounding noise where there should be zero.
     constexpr Work kNoise = 4 * std::numeric_limits<Work>::epsilon();
     Real* HWY_RESTRICT counts = counts_.data();
@@ -194,12 +212,13 @@ class DependencyPass {
         const auto weight = static_cast<Work>(weights[begin + at]);
         for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
           const std::size_t cell = (begin + at) * Dag::kLanes + lane;
-          const Real distance = credit(dag, cell);
-          const Real behind = is_reached(counts[cell]) ? distance : Real{0};
-          const Work beyond = static_cast<Work>(counts[cell] * behind * shares[cell]) - weight;
-          dependencies[at * Dag::kLanes + lane] = beyond > kNoise * weight ? beyond : 0;
+          const auto [whole, behind] = lengths_at(dag, cell);
+          const Work beyond = static_cast<Work>(counts[cell] * shares[cell]) * whole - weight;
+          dependencies[at * Dag::kLanes + lane] =
+              beyond > kNoise * weight ? beyond * behind / whole : 0;
           if constexpr (kCredit == Credit::linear) {
-            distances[at * Dag::kLanes + lane] = static_cast<Work>(behind);
+            const auto distance = static_cast<Value>(dag.distances[cell]);
+            distances[at * Dag::kLanes + lane] = is_reached(counts[cell]) ? distance : 0;
           }
           counts[cell] = 0;
         }

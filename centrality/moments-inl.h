@@ -31,8 +31,8 @@ HWY_INLINE void for_each_term(MomentVector dependency, MomentVector distance, Mo
   add(Moment::mean, term);
   add(Moment::variance, hn::Mul(hn::Mul(term, term), uncertainty));
   add(Moment::root, hn::Mul(hn::Sqrt(dependency), weight));
-  add(Moment::far, term_beyond(1));
-  add(Moment::farther, term_beyond(2));
+  add(Moment::far, term_beyond(2));
+  add(Moment::farther, term_beyond(3));
   add(Moment::hits, hn::IfThenElseZero(hn::Gt(dependency, hn::Zero(d)), weight));
   add(Moment::distance, hn::Mul(distance, weight));
 }

@@ -14,8 +14,8 @@ enum class Moment {
   mean,      ///< Of the dependency, with linear credit.
   variance,  ///< Of `mean` as an estimate, had the probes been drawn independently.
   root,      ///< The mean square root of the dependency, which outliers move little.
-  far,       ///< The part of `mean` from sources more than one hop away.
-  farther,   ///< More than two.
+  far,       ///< The part of `mean` from sources more than two hops away.
+  farther,   ///< More than three.
   hits,      ///< The share of probes in which the dependency is not zero.
   distance,  ///< The mean distance from the sources, counting 0 where they do not reach.
 };
@@ -24,7 +24,8 @@ inline constexpr std::size_t kMomentCount = 7;
 class Moments {
  public:
   Moments() = default;
-  explicit Moments(Node node_count) : node_count_(node_count), sums_(kMomentCount * node_count, 0) {}
+  explicit Moments(Node node_count)
+      : node_count_(node_count), sums_(kMomentCount * node_count, 0) {}
 
   [[nodiscard]] std::span<const float> operator[](Moment moment) const {
     return std::span(sums_).subspan(static_cast<std::size_t>(moment) * node_count_, node_count_);

@@ -24,9 +24,9 @@ namespace {
 /// Below this many sources, a row of lanes is mostly empty.
 constexpr std::size_t kFewestLanes = 6;
 /// Past this depth, scattered sources seldom reach a node on the same level.
-const Node kDeepestForLanes = getenv("DEEP") ? atoi(getenv("DEEP")) : 32;
+constexpr Node kDeepestForLanes = 32;
 /// Past this size, rows come from main memory, where narrow ones waste less.
-const Node kLargestForWideRows = getenv("WIDE") ? atoi(getenv("WIDE")) : 1 << 19;
+constexpr Node kLargestForWideRows = 1 << 18;
 
 /// Sweeps from one source at a time. It works on every block.
 template <class Value, Credit kCredit>
@@ -93,8 +93,6 @@ class VectorSweeper final : public Sweeper {
                    Moments& moments, const Context& context) override {
     if (block.graph.node_count() <= kLargestForWideRows) {
       add_moments_by(wide_search_, block, rows, sources, moments, context);
-    } else if (getenv("MID")) {
-      add_moments_by(mid_search_, block, rows, sources, moments, context);
     } else {
       add_moments_by(narrow_search_, block, rows, sources, moments, context);
     }
@@ -128,7 +126,6 @@ class VectorSweeper final : public Sweeper {
   SingleSweep<double, Credit::whole> exact_single_;
 
   LaneSearch<std::uint64_t> wide_search_{LaneSearch<std::uint64_t>::Distances::record};
-  LaneSearch<std::uint32_t> mid_search_{LaneSearch<std::uint32_t>::Distances::record};
   LaneSearch<std::uint16_t> narrow_search_{LaneSearch<std::uint16_t>::Distances::record};
   DependencyPass<float, float, Credit::linear> probe_lanes_;
   SingleSweep<float, Credit::linear> probe_single_;
