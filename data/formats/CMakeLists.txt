@@ -7,7 +7,8 @@ drbc_library(formats
     # What the rest of the project calls.
     edge_list_writer.cpp input_file.cpp node_names.cpp read_graph.cpp scores.cpp
     # What readers share.
-    graph_draft.cpp gzip.cpp json_records.cpp length_parser.cpp name_table.cpp text.cpp xml.cpp
+    graph_draft.cpp gzip.cpp json_records.cpp length_parser.cpp lookalikes.cpp name_table.cpp
+    text.cpp xml.cpp
     # The layout of a delimited table.
     table/column_titles.cpp table/dialect.cpp table/edge_columns.cpp table/header.cpp
     table/rows.cpp table/size_line.cpp table/table.cpp

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "data/formats/lookalikes.h"
 #include "data/formats/table/column_titles.h"
 
 namespace drbc {
@@ -85,9 +86,10 @@ void GraphDraft::add_edges(std::span<const Edge> edges) {
 }
 
 void GraphDraft::add_length(std::string_view weight, const char* where) {
-  // A loop is dropped, so its weight may be anything: matrices often have zeros on the diagonal.
+  // A loop is dropped, so its weight may be any number: matrices often have zeros on the diagonal.
   const auto [source, target] = list_.edges[list_.lengths.size()];
-  list_.lengths.push_back(source == target ? 1 : lengths_.parse(weight, where));
+  const bool is_moot = source == target && (weight.empty() || real_number(weight));
+  list_.lengths.push_back(is_moot ? 1 : lengths_.parse(weight, where));
 }
 
 void GraphDraft::reserve_edges(std::size_t count) {
@@ -168,6 +170,10 @@ NamedGraph GraphDraft::finish(std::string_view format) && {
   if (names.size() == 0) throw TextError(nullptr, "holds no nodes or edges");
   remark_on_declarations(names.size());
   attach_labels(names);
+  if (const auto pair = find_lookalikes(names)) {
+    remark(fmt::format("{} and {} kept as two nodes", excerpt(names.name(pair->first)),
+                       excerpt(names.name(pair->second))));
+  }
 
   list_.node_count = names.size();
   BuiltGraph built = build_graph(list_, context_);

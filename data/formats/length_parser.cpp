@@ -23,7 +23,10 @@ double LengthParser::parse(std::string_view weight, const char* where) {
   const std::string_view kind = is_strength_ ? "strength" : "length";
   if (weight.empty()) throw TextError(where, "the edge has no {}", kind);
   const auto value = real_number(weight);
-  if (!value) throw TextError(where, "the {} {} is not a plain number", kind, excerpt(weight));
+  if (!value) {
+    throw TextError(where, "the {} {} is not a plain number, with no unit or thousands separator",
+                    kind, excerpt(weight));
+  }
   const double length = is_strength_ ? 1 / *value : *value;
   if (!std::isfinite(length) || length <= 0) {
     throw TextError(where, "the {0} is {1}, but {0}s must be positive and finite", kind,

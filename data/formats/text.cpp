@@ -2,6 +2,8 @@
 
 #include <fast_float/fast_float.h>
 
+#include <ranges>
+
 namespace drbc {
 
 std::optional<double> real_number(std::string_view text) {
@@ -25,8 +27,7 @@ std::uint64_t take_count(std::string_view& line, std::string_view what) {
 
 std::string folded(std::string_view text) {
   std::string result;
-  for (const char c : text) {
-    if (c >= 'A' && c <= 'Z') result += static_cast<char>(c - 'A' + 'a');
+  for (const char c : text | std::views::transform(lower_case)) {
     if ((c >= 'a' && c <= 'z') || is_digit(c) || (c & 0x80) != 0) result += c;
   }
   return result;

@@ -49,8 +49,11 @@ void XmlDocument::check_depth(pugi::xml_node element, std::size_t depth) const {
 void EdgeAttributes::declare(std::string_view id, std::string_view title, const char* fallback) {
   titles_[id] = title;
   const std::string& choice = draft_.lengths().column();
-  if (fallback != nullptr && !choice.empty() && folded(title) == folded(choice)) {
+  if (choice.empty() || folded(title) != folded(choice)) return;
+  if (fallback != nullptr) {
     default_weight_ = {title, fallback};
+  } else if (default_weight_ && default_weight_->name != title) {
+    default_weight_.reset();
   }
 }
 

@@ -29,9 +29,11 @@ bool splits_most(std::span<const Row> rows) {
   return 2 * count > rows.end() - first && (count >= 2 || rows.size() == 2);
 }
 
-/// Whether a row is such as `a b 0,5`, with a decimal comma in its weight and no other comma.
+/// Whether a row is such as `a b 0,5`, with commas only in its weight or in tuples.
 bool has_comma_only_in_weight(const Row& blank_separated) {
-  const auto has_comma = [](std::string_view cell) { return cell.find(',') != cell.npos; };
+  const auto has_comma = [](std::string_view cell) {
+    return cell.find(',') != cell.npos && !(cell.starts_with('(') && cell.ends_with(')'));
+  };
   return !has_comma(blank_separated[0]) && !has_comma(blank_separated[1]) &&
          std::ranges::all_of(blank_separated.cells, [&](std::string_view cell) {
            return !has_comma(cell) || real_number(cell) || cell.starts_with('{');

@@ -38,7 +38,9 @@ EndColumns first_two_columns(const Table& table, Titles titles) {
   for (std::size_t column = 0; column < titles.size(); ++column) {
     const bool is_empty =
         titles[column].empty() && !holds_only(table, column, [](auto) { return true; });
-    if (!is_empty && !holds_only(table, column, is_arrow)) used.push_back(column);
+    // A table may have a margin on its left, and tabs may be doubled to line names up.
+    if (is_empty && (used.empty() || table.dialect.separator == '\t')) continue;
+    if (!holds_only(table, column, is_arrow)) used.push_back(column);
   }
   // With one row, an empty cell is more likely a fault than a margin.
   if (used.size() < 2 || (table.sample.size() < 2 && table.header.cells.empty())) return {};

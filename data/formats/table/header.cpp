@@ -67,8 +67,9 @@ class Evidence {
   [[nodiscard]] bool ends_recur() const {
     return names_.contains(first_[ends_.source]) || names_.contains(first_[ends_.target]);
   }
-  [[nodiscard]] bool ends_are_numbers_below() const {
-    return holds_numbers(ends_.source) && holds_numbers(ends_.target);
+  /// How many of the two columns of end points hold numbers.
+  [[nodiscard]] int numbered_ends() const {
+    return int{holds_numbers(ends_.source)} + int{holds_numbers(ends_.target)};
   }
   /// Whether names such as "node3" follow "node1".
   [[nodiscard]] bool series_goes_on() const {
@@ -136,7 +137,7 @@ RowKind judge_usual_titles(Style style, const Evidence& evidence) {
     return evidence.ends_recur() || evidence.has_value() ? RowKind::unclear : RowKind::header;
   }
   if (evidence.ends_recur() || evidence.has_value()) return RowKind::edge;
-  if (evidence.ends_are_numbers_below()) return RowKind::header;
+  if (evidence.numbered_ends() == 2) return RowKind::header;
   if (style == Style::letters || evidence.series_goes_on()) return RowKind::edge;
   return evidence.rows_below() == 0 ? RowKind::unclear : RowKind::header;
 }
@@ -168,14 +169,16 @@ RowKind judge_first_row(std::span<const Row> rows, std::string_view rest,
     return RowKind::header;
   if (titled) return judge_usual_titles(titled->style, evidence);
   if (evidence.ends_recur() || evidence.has_value()) return RowKind::edge;
-  if (is_mentioned(source, rest) || is_mentioned(target, rest)) return RowKind::edge;
-  // What is left is a header, or an edge that touches no other.
   if (titles_nodes(source) && titles_nodes(target)) return RowKind::header;
-  if (evidence.ends_are_numbers_below()) {
+  if (is_mentioned(source, rest) || is_mentioned(target, rest)) return RowKind::edge;
+
+  // What is left is a header, or an edge that touches no other.
+  const bool has_title_words = could_be_title(source) && could_be_title(target);
+  if (evidence.numbered_ends() >= (has_title_words ? 1 : 2)) {
     return evidence.rows_below() >= kConvincingRows ? RowKind::header : RowKind::unclear;
   }
-  const bool suspect = could_be_title(source) && could_be_title(target);
-  return suspect && evidence.edges_share_nodes() ? RowKind::unclear : RowKind::edge;
+  if (!evidence.edges_share_nodes()) return RowKind::edge;
+  return has_title_words ? RowKind::unclear : RowKind::likely_edge;
 }
 
 }  // namespace drbc

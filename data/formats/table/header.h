@@ -8,7 +8,7 @@
 
 namespace drbc {
 
-enum class RowKind { edge, header, unclear };
+enum class RowKind { edge, likely_edge, unclear, header };
 
 /// Whether a row has the usual titles of end points, or a title that an option names.
 bool has_known_titles(const Row& row, const ReadOptions& options);

@@ -27,15 +27,35 @@ bool looks_like_data(std::span<const Row> rows) {
          std::ranges::all_of(row.cells, [](auto cell) { return real_number(cell).has_value(); });
 }
 
+/// The last comment above `first`, if it titles its columns, as in SNAP's and STRING's files.
+Row header_in_comment(std::string_view text, const Row& first, const Dialect& dialect,
+                      const ReadOptions& options) {
+  const std::string_view above = trim(text.substr(0, first.text.data() - text.data()));
+  std::string_view line = trim(above.substr(above.rfind('\n') + 1));
+  if (!line.starts_with('#') && !line.starts_with('%')) return {};
+  take(line, line.find_first_not_of("#% "));
+  for (const Dialect& tried : {dialect, Dialect{}}) {
+    std::vector<Row> rows = sample_rows(line, tried);
+    const std::size_t titles = rows.empty() ? 0 : rows[0].cells.size();
+    if (titles >= first.cells.size() && titles <= first.width &&
+        has_known_titles(rows[0], options)) {
+      return std::move(rows[0]);
+    }
+  }
+  return {};
+}
+
 /// The number of rows above a header that has the usual titles.
 std::optional<std::size_t> count_rows_above_header(std::span<const Row> rows, std::string_view text,
+                                                   const Dialect& dialect,
                                                    const ReadOptions& options) {
   for (std::size_t above = 0; above < std::min(rows.size(), kMaxTitleRows + 1); ++above) {
     const auto from_here = rows.subspan(above);
     if (has_known_titles(rows[above], options) &&
-        judge_first_row(from_here, text_below(rows[above], text), options) != RowKind::edge) {
+        judge_first_row(from_here, text_below(rows[above], text), options) >= RowKind::unclear) {
       return above;
     }
+    if (!header_in_comment(text, rows[above], dialect, options).cells.empty()) return above;
     if (rows[above].filled() > 1 && looks_like_data(from_here)) break;
   }
   return std::nullopt;
@@ -56,32 +76,14 @@ std::size_t count_misfit_rows(std::span<const Row> rows, std::string_view text) 
   return count;
 }
 
-/// The last comment above `first`, if it titles its columns, as in SNAP's and STRING's files.
-Row header_in_comment(std::string_view text, const Row& first, const Dialect& dialect,
-                      const ReadOptions& options) {
-  const std::string_view above = trim(text.substr(0, first.text.data() - text.data()));
-  std::string_view line = trim(above.substr(above.rfind('\n') + 1));
-  if (!line.starts_with('#') && !line.starts_with('%')) return {};
-  take(line, line.find_first_not_of("#% "));
-  for (const Dialect& tried : {dialect, Dialect{}}) {
-    std::vector<Row> rows = sample_rows(line, tried);
-    if (!rows.empty() && rows[0].width == first.width && has_known_titles(rows[0], options)) {
-      return std::move(rows[0]);
-    }
-  }
-  return {};
-}
-
-bool opens_with_header(std::span<const Row> rows, std::string_view rest,
-                       const ReadOptions& options) {
-  if (options.header) return *options.header;
+RowKind kind_of_first_row(std::span<const Row> rows, std::string_view rest,
+                          const ReadOptions& options) {
+  if (options.header) return *options.header ? RowKind::header : RowKind::edge;
   const RowKind kind = judge_first_row(rows, rest, options);
-  if (kind == RowKind::unclear) {
-    throw TextError(rows[0].text.data(),
-                    "{} may be a header or an edge; pass --header or --no-header",
-                    excerpt(trim(rows[0].text)));
-  }
-  return kind == RowKind::header;
+  if (kind != RowKind::unclear) return kind;
+  throw TextError(rows[0].text.data(),
+                  "{} may be a header or an edge; pass --header or --no-header",
+                  excerpt(trim(rows[0].text)));
 }
 
 }  // namespace
@@ -106,7 +108,7 @@ Table find_table(const TextFile& file, const ReadOptions& options) {
 
   if (options.header.value_or(true)) {
     const std::size_t title_rows =
-        count_rows_above_header(rows, text, options)
+        count_rows_above_header(rows, text, table.dialect, options)
             .value_or(options.header ? 0 : count_misfit_rows(rows, text));
     for (std::size_t row = 0; row < title_rows; ++row) skip_row(row == 0 ? "title" : "");
   }
@@ -121,10 +123,13 @@ Table find_table(const TextFile& file, const ReadOptions& options) {
     skip_row("size line");
   } else if (!commented.cells.empty() && !has_known_titles(first, options)) {
     table.header = std::move(commented);
-  } else if (opens_with_header(rows, rest, options)) {
+  } else if (const RowKind kind = kind_of_first_row(rows, rest, options); kind == RowKind::header) {
     skip_row(has_known_titles(first, options) ? "" : "header");
     if (first.filled() >= 2 && !real_number(first[0])) table.header = std::move(first);
     table.dialect.hashtags = table.dialect.separator != kBlanks;
+  } else if (kind == RowKind::likely_edge) {
+    table.remarks.push_back(
+        fmt::format("{} taken as an edge (see --header)", excerpt(trim(first.text))));
   } else {
     table.header = std::move(commented);
   }
