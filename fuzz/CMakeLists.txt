@@ -1,0 +1,16 @@
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  message(FATAL_ERROR "DRBC_FUZZ needs Clang, for libFuzzer")
+endif()
+
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+foreach(library drbc_graph drbc_formats)
+  target_compile_options(${library} PUBLIC ${sanitizers} -fsanitize=fuzzer-no-link)
+  target_compile_definitions(${library} PUBLIC _GLIBCXX_ASSERTIONS)
+endforeach()
+
+foreach(name graph scores)
+  add_executable(fuzz_${name} ${name}.cpp)
+  drbc_configure(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE drbc_formats)
+  target_link_options(fuzz_${name} PRIVATE ${sanitizers} -fsanitize=fuzzer)
+endforeach()
