@@ -1,10 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
-#include "graph/buffer.h"
 #include "graph/context.h"
 
 namespace drbc {
@@ -15,6 +15,12 @@ std::string read_file(const std::filesystem::path& path);
 
 /// What messages call the file at `path`.
 std::string display_name(const std::filesystem::path& path);
+
+/// Bytes in a buffer or in a mapping of a file.
+struct Bytes {
+  std::shared_ptr<const void> owner;
+  std::string_view view;
+};
 
 /// A whole text file in memory, with no byte-order mark and with every line ending as "\n".
 class TextFile {
@@ -27,21 +33,16 @@ class TextFile {
   [[nodiscard]] const std::string& name() const { return name_; }
   /// In lower case, without its dot, and looking past any ".gz".
   [[nodiscard]] std::string extension() const;
-  [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] std::string_view text() const { return text_.view; }
 
   /// Throws an `Error` that names the file and, if `where` points into `text()`, that line.
   [[noreturn]] void fail(const char* where, std::string_view cause) const;
 
-  TextFile(const TextFile&) = delete;
-  TextFile& operator=(const TextFile&) = delete;
-  ~TextFile() = default;
-
  private:
-  void decode();
+  TextFile(const std::filesystem::path& path, const Bytes& raw, const Context& context);
 
   std::string name_;
-  Buffer<char> bytes_;
-  std::string_view text_;
+  Bytes text_;
 };
 
 }  // namespace drbc

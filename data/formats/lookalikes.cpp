@@ -27,12 +27,12 @@ std::string tidied(std::string name) {
 std::optional<std::pair<Node, Node>> find_lookalikes(const NodeNames& names) {
   const auto nodes = std::views::iota(Node{0}, names.size());
   const auto first = std::ranges::partition_point(
-      nodes, [&](Node node) { return canonical_number(names.name(node)).has_value(); });
+      nodes, [&](Node node) { return canonical_number(names.name(node)) != kNotWhole; });
   std::unordered_map<std::string, Node> seen;
   for (auto node = first; node != nodes.end() && seen.size() < kNamesSearched; ++node) {
     const auto [entry, is_new] = seen.emplace(tidied(names.name(*node)), *node);
     if (!is_new) return std::pair(entry->second, *node);
-    const auto number = whole_number(entry->first) ? names.find(entry->first) : std::nullopt;
+    const auto number = is_whole(entry->first) ? names.find(entry->first) : std::nullopt;
     if (number && number != *node) return std::pair(*number, *node);
   }
   return std::nullopt;

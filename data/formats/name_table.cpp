@@ -1,9 +1,9 @@
 #include "data/formats/name_table.h"
 
 #include <algorithm>
-#include <atomic>
 #include <boost/container_hash/hash.hpp>
 #include <boost/sort/pdqsort/pdqsort.hpp>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -14,13 +14,9 @@ namespace {
 
 /// Set in the key of a name that is in the hash table.
 constexpr Key kHashed = Key{1} << 31;
-constexpr std::size_t kEdgesPerTask = 1 << 16;
-
-struct SortEntry {
-  std::uint64_t digit;
-  Node index;
-};
-
+constexpr std::size_t kItemsPerTask = 1 << 16;
+/// How many items ahead a loop asks for memory.
+constexpr std::size_t kLookAhead = 16;
 constexpr std::size_t kDigitBytes = 7;
 
 /// Seven bytes of `name` from `offset`, and then how many of them there really are.
@@ -33,55 +29,35 @@ std::uint64_t digit_at(std::string_view name, std::size_t offset) {
   return digit;
 }
 
-/// Puts distinct names in the order of `NodeNames`. Sorting by a few bytes at a time, held beside
-/// the index, visits each name once a round instead of once a comparison.
-Buffer<SortEntry> sort_names(const StringList& names, const Context& context) {
-  Buffer<SortEntry> entries(names.size());
-  for (Node index = 0; index < names.size(); ++index) {
-    entries[index] = {name_rank(names[index]), index};
-  }
-  std::vector<std::pair<std::span<SortEntry>, std::size_t>> unsorted = {{entries, 0}};
-  while (!unsorted.empty()) {
-    auto [run, next_offset] = unsorted.back();
-    unsorted.pop_back();
-    if (run.size() > kEdgesPerTask) context.check_stop();
-    boost::sort::pdqsort_branchless(run.begin(), run.end(),
-                                    [](SortEntry a, SortEntry b) { return a.digit < b.digit; });
-    while (!run.empty()) {
-      const auto differs = [digit = run.front().digit](SortEntry e) { return e.digit != digit; };
-      const std::span<SortEntry> tied(run.begin(), std::ranges::find_if(run, differs));
-      run = run.subspan(tied.size());
-      if (tied.size() == 1) continue;
-      for (SortEntry& entry : tied) entry.digit = digit_at(names[entry.index], next_offset);
-      unsorted.emplace_back(tied, next_offset + kDigitBytes);
-    }
-  }
-  return entries;
-}
-
 template <class Visit>
-void for_each_key(std::span<Edge> edges, std::span<Key> declared, const Context& context,
-                  const Visit& visit) {
-  parallel_ranges(edges.size(), kEdgesPerTask, context, [&](std::size_t begin, std::size_t end) {
-    for (Edge& edge : edges.subspan(begin, end - begin)) {
-      visit(edge.source);
-      visit(edge.target);
-    }
-  });
-  std::ranges::for_each(declared, visit);
+void for_each_key(std::span<Edge> edges, const Visit& visit) {
+  for (Edge& edge : edges) {
+    visit(edge.source);
+    visit(edge.target);
+  }
 }
 
-/// One more than the largest key that is a number.
-std::size_t number_bound(std::span<const Edge> edges, std::span<const Key> declared) {
+/// The keys that are numbers, in rising order.
+Buffer<std::uint32_t> distinct_numbers(std::span<Edge> edges, std::span<const Key> declared) {
   // As signed numbers, the keys of hashed names are negative.
   std::int32_t largest = -1;
   const auto admit = [&](Key key) { largest = std::max(largest, static_cast<std::int32_t>(key)); };
-  for (const auto [source, target] : edges) {
-    admit(source);
-    admit(target);
-  }
+  for_each_key(edges, admit);
   std::ranges::for_each(declared, admit);
-  return std::int64_t{largest} + 1;
+  if (largest < 0) return {};
+
+  const Key bound = static_cast<Key>(largest) + 1;
+  Buffer<std::uint8_t> is_used(std::size_t{bound} + 1, 0);
+  const auto mark = [used = is_used.data(), bound](Key key) { used[std::min(key, bound)] = 1; };
+  for_each_key(edges, mark);
+  std::ranges::for_each(declared, mark);
+
+  Buffer<std::uint32_t> numbers;
+  numbers.reserve(std::ranges::count(is_used, 1));
+  for (Key number = 0; number < bound; ++number) {
+    if (is_used[number] != 0) numbers.push_back(number);
+  }
+  return numbers;
 }
 
 }  // namespace
@@ -92,87 +68,130 @@ NameTable::Lookup::Lookup(std::string_view text, Key* destination)
       key(destination) {}
 
 NameTable::NameTable(std::size_t number_limit)
-    : number_limit_(std::min<std::size_t>(number_limit, kHashed)), slots_(64, {0, kNoNode}) {}
+    : number_limit_(std::min<std::size_t>(number_limit, kHashed)), slots_(64), records_(1) {}
+
+std::string_view NameTable::name_at(Record record) const {
+  return {reinterpret_cast<const char*>(&records_[record] + 1), records_[record].size};
+}
+
+std::size_t NameTable::probe(std::size_t start, std::uint32_t hash) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t at = start & mask;
+  while (slots_[at].hash != hash && slots_[at].record != 0) at = (at + 1) & mask;
+  return at;
+}
 
 Key NameTable::key(std::string_view name) {
-  if (const auto key = own_key(name)) return *key;
-  return find_or_add({name, nullptr});
+  const std::uint64_t number = canonical_number(name);
+  return number < number_limit_ ? static_cast<Key>(number) : find_or_add({name, nullptr});
 }
 
 void NameTable::resolve(std::span<const Lookup> lookups) {
-  constexpr std::size_t kBatch = 64;
-  while (!lookups.empty()) {
-    const auto batch = lookups.first(std::min(kBatch, lookups.size()));
-    lookups = lookups.subspan(batch.size());
-    for (const Lookup& lookup : batch) __builtin_prefetch(&slots_[home(lookup.hash)]);
-    for (const Lookup& lookup : batch) {
-      const Node index = slots_[home(lookup.hash)].index;
-      if (index != kNoNode) __builtin_prefetch(texts_[index].data());
+  // Each look-up is met three times: to fetch its slot, to fetch its record, and to compare.
+  for (std::size_t i = 0; i < lookups.size(); ++i) {
+    if (i + 2 * kLookAhead < lookups.size()) {
+      __builtin_prefetch(&slots_[lookups[i + 2 * kLookAhead].hash & (slots_.size() - 1)]);
+      const Lookup& next = lookups[i + kLookAhead];
+      const std::size_t record = slots_[probe(next.hash, next.hash)].record;
+      // memcmp loads 32 bytes even of a shorter name.
+      const std::size_t last = record + std::max<std::size_t>(4, record_length(next.name) - 1);
+      __builtin_prefetch(&records_[record]);
+      __builtin_prefetch(&records_[std::min(last, records_.size() - 1)]);
     }
-    for (const Lookup& lookup : batch) *lookup.key = find_or_add(lookup);
+    *lookups[i].key = find_or_add(lookups[i]);
   }
 }
 
-Key NameTable::find_or_add(const Lookup& lookup) {
-  std::size_t at = home(lookup.hash);
-  for (; slots_[at].index != kNoNode; at = home(at + 1)) {
-    const auto [hash, index] = slots_[at];
-    if (hash == lookup.hash && texts_[index] == lookup.name) return kHashed | index;
+inline Key NameTable::find_or_add(const Lookup& lookup) {
+  for (std::size_t at = lookup.hash;; ++at) {
+    at = probe(at, lookup.hash);
+    const Record record = slots_[at].record;
+    if (record == 0) return add(lookup, slots_[at]);
+    if (name_at(record) == lookup.name) return records_[record].key;
   }
-  if (lookup.name.size() > kMaxNameBytes) {
-    throw TextError(lookup.name.data(), "the name {} is longer than the limit of {}",
-                    excerpt(lookup.name), counted(kMaxNameBytes, "byte"));
+}
+
+Key NameTable::add(const Lookup& lookup, Slot& slot) {
+  const std::string_view name = lookup.name;
+  if (name.size() > kMaxNameBytes) {
+    throw TextError(name.data(), "the name {} is longer than the limit of {}", excerpt(name),
+                    counted(kMaxNameBytes, "byte"));
   }
-  if (texts_.size() == kMaxNodes) {
-    throw TextError(lookup.name.data(), "passes the limit of {}", counted(kMaxNodes, "node"));
+  if (hashed_count_ == kMaxNodes || records_.size() > std::numeric_limits<Record>::max()) {
+    throw TextError(name.data(), "passes the limit of {} or 32 GiB of names",
+                    counted(kMaxNodes, "node"));
   }
-  const auto index = static_cast<Node>(texts_.size());
-  slots_[at] = {lookup.hash, index};
-  texts_.push_back(lookup.name);
-  if (3 * texts_.size() > slots_.size()) grow();
-  return kHashed | index;
+  const Key key = kHashed | hashed_count_++;
+  slot = {lookup.hash, static_cast<Record>(records_.size())};
+  records_.resize(records_.size() + record_length(name));
+  records_[slot.record] = {key, static_cast<std::uint32_t>(name.size())};
+  std::ranges::copy(name, reinterpret_cast<char*>(&records_[slot.record] + 1));
+  if (2 * hashed_count_ > slots_.size()) grow();
+  return key;
 }
 
 void NameTable::grow() {
-  const auto old = std::exchange(slots_, Buffer<Slot>(2 * slots_.size(), {0, kNoNode}));
-  for (const Slot slot : old) {
-    if (slot.index == kNoNode) continue;
-    std::size_t at = home(slot.hash);
-    while (slots_[at].index != kNoNode) at = home(at + 1);
+  for (const Slot slot : std::exchange(slots_, Buffer<Slot>(2 * slots_.size()))) {
+    if (slot.record == 0) continue;
+    std::size_t at = probe(slot.hash, slot.hash);
+    while (slots_[at].record != 0) at = probe(at + 1, slot.hash);
     slots_[at] = slot;
   }
 }
 
+/// Puts the records in the order of `NodeNames`. Sorting by a few bytes at a time, held beside the
+/// record's place, visits each name once a round instead of once a comparison.
+Buffer<NameTable::SortEntry> NameTable::sort_records(const Context& context) const {
+  Buffer<SortEntry> entries;
+  entries.reserve(hashed_count_);
+  for (std::size_t record = 1; record < records_.size();) {
+    const std::string_view name = name_at(record);
+    entries.push_back({canonical_number(name), static_cast<Record>(record)});
+    record += record_length(name);
+  }
+  std::vector<std::pair<std::span<SortEntry>, std::size_t>> unsorted = {{entries, 0}};
+  while (!unsorted.empty()) {
+    auto [run, next_offset] = unsorted.back();
+    unsorted.pop_back();
+    if (run.size() > kItemsPerTask) context.check_stop();
+    boost::sort::pdqsort_branchless(run.begin(), run.end(),
+                                    [](SortEntry a, SortEntry b) { return a.digit < b.digit; });
+    while (!run.empty()) {
+      const auto differs = [digit = run.front().digit](SortEntry e) { return e.digit != digit; };
+      const std::span<SortEntry> tied(run.begin(), std::ranges::find_if(run, differs));
+      run = run.subspan(tied.size());
+      if (tied.size() == 1) continue;
+      for (SortEntry& entry : tied) entry.digit = digit_at(name_at(entry.record), next_offset);
+      unsorted.emplace_back(tied, next_offset + kDigitBytes);
+    }
+  }
+  return entries;
+}
+
 NodeNames NameTable::number_nodes(std::span<Edge> edges, std::span<Key> declared,
                                   const Context& context) const {
+  Buffer<std::uint32_t> numbers = distinct_numbers(edges, declared);
+  const std::size_t bound = numbers.empty() ? 0 : numbers.back() + 1;
+  if (hashed_count_ == 0 && numbers.size() == bound) return {std::move(numbers), {}};
+
   // One place for each number and then one for each hashed name.
-  const std::size_t bound = number_bound(edges, declared);
-  Buffer<Node> nodes(bound + texts_.size(), kNoNode);
-  if (bound > 0) {
-    for_each_key(edges, declared, context, [&](Key key) {
-      if (key >= bound) return;
-      const std::atomic_ref node(nodes[key]);
-      if (node.load(std::memory_order_relaxed) != 0) node.store(0, std::memory_order_relaxed);
-    });
-  }
-
-  Buffer<std::uint32_t> numbers;
-  for (Key number = 0; number < bound; ++number) {
-    if (nodes[number] == kNoNode) continue;
-    nodes[number] = numbers.size();
-    numbers.push_back(number);
-  }
+  Buffer<Node> nodes(bound + hashed_count_);
+  const auto place = [&](Key key) { return key < kHashed ? key : key - kHashed + bound; };
+  for (Node node = 0; node < numbers.size(); ++node) nodes[numbers[node]] = node;
   StringList texts;
-  for (const SortEntry entry : sort_names(texts_, context)) {
-    nodes[bound + entry.index] = numbers.size() + texts.size();
-    texts.push_back(texts_[entry.index]);
+  const Buffer<SortEntry> sorted = sort_records(context);
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    if (i + kLookAhead < sorted.size())
+      __builtin_prefetch(&records_[sorted[i + kLookAhead].record]);
+    nodes[place(records_[sorted[i].record].key)] = numbers.size() + i;
+    texts.push_back(name_at(sorted[i].record));
   }
 
-  const bool keys_are_nodes = numbers.size() == nodes.size();
-  if (!keys_are_nodes) {
-    for_each_key(edges, declared, context,
-                 [&](Key& key) { key = nodes[key < kHashed ? key : key - kHashed + bound]; });
-  }
+  const auto renumber = [&](Key& key) { key = nodes[place(key)]; };
+  parallel_ranges(edges.size(), kItemsPerTask, context, [&](std::size_t begin, std::size_t end) {
+    for_each_key(edges.subspan(begin, end - begin), renumber);
+  });
+  std::ranges::for_each(declared, renumber);
   return {std::move(numbers), std::move(texts)};
 }
 

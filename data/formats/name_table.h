@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -38,13 +37,8 @@ class NameTable {
   /// Numbering takes four bytes for each whole number up to the largest below `number_limit`.
   explicit NameTable(std::size_t number_limit);
 
+  /// A name whose `canonical_number` is below this needs no look-up.
   [[nodiscard]] Key number_limit() const { return number_limit_; }
-  /// The key of a name that needs no look-up. Safe to call while another thread resolves.
-  [[nodiscard]] std::optional<Key> own_key(std::string_view name) const {
-    const auto number = canonical_number(name);
-    if (number && *number < number_limit_) return static_cast<Key>(*number);
-    return std::nullopt;
-  }
   Key key(std::string_view name);
   /// Stores each name's key at its destination.
   void resolve(std::span<const Lookup> lookups);
@@ -54,19 +48,40 @@ class NameTable {
                          const Context& context) const;
 
  private:
+  /// A place in `records_`, of which 0 is never used.
+  using Record = std::uint32_t;
+
   struct Slot {
-    std::uint32_t hash;
-    /// Into `texts_`, or `kNoNode` in a free slot.
-    Node index;
+    std::uint32_t hash = 0;
+    Record record = 0;
   };
 
-  [[nodiscard]] std::size_t home(std::uint32_t hash) const { return hash & (slots_.size() - 1); }
+  /// Opens a record. The name's bytes follow, so that one cache miss brings all of it.
+  struct RecordHead {
+    Key key;
+    std::uint32_t size;
+  };
+
+  struct SortEntry {
+    std::uint64_t digit;
+    Record record;
+  };
+
+  static std::size_t record_length(std::string_view name) {
+    return 1 + (name.size() + sizeof(RecordHead) - 1) / sizeof(RecordHead);
+  }
+  [[nodiscard]] std::string_view name_at(Record record) const;
+  /// The first slot from `start` on that is free or has this hash.
+  [[nodiscard]] std::size_t probe(std::size_t start, std::uint32_t hash) const;
   Key find_or_add(const Lookup& lookup);
+  Key add(const Lookup& lookup, Slot& slot);
   void grow();
+  [[nodiscard]] Buffer<SortEntry> sort_records(const Context& context) const;
 
   Key number_limit_;
+  std::size_t hashed_count_ = 0;
   Buffer<Slot> slots_;
-  StringList texts_;
+  Buffer<RecordHead> records_;
 };
 
 }  // namespace drbc

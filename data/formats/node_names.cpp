@@ -1,7 +1,6 @@
 #include "data/formats/node_names.h"
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 #include <ranges>
 #include <utility>
@@ -9,10 +8,6 @@
 #include "data/formats/text.h"
 
 namespace drbc {
-
-std::uint64_t name_rank(std::string_view name) {
-  return canonical_number(name).value_or(std::numeric_limits<std::uint64_t>::max());
-}
 
 NodeNames::NodeNames(Buffer<std::uint32_t> numbers, StringList texts)
     : numbers_(std::move(numbers)), texts_(std::move(texts)) {}
@@ -29,13 +24,13 @@ std::string NodeNames::name(Node node) const {
 }
 
 std::optional<Node> NodeNames::find(std::string_view name) const {
-  const std::uint64_t rank = name_rank(name);
+  const std::uint64_t rank = canonical_number(name);
   const auto number = std::ranges::lower_bound(numbers_, rank);
   if (number != numbers_.end() && *number == rank) return number - numbers_.begin();
 
   const auto indices = std::views::iota(Node{0}, static_cast<Node>(texts_.size()));
   const auto text = std::ranges::lower_bound(indices, std::pair(rank, name), {}, [&](Node index) {
-    return std::pair(name_rank(texts_[index]), texts_[index]);
+    return std::pair(canonical_number(texts_[index]), texts_[index]);
   });
   if (text != indices.end() && texts_[*text] == name) return numbers_.size() + *text;
   return std::nullopt;

@@ -28,9 +28,6 @@ class StringList {
   Buffer<std::size_t> starts_ = {0};
 };
 
-/// Names are ordered by this and then by their bytes.
-std::uint64_t name_rank(std::string_view name);
-
 /// What a file calls its nodes, byte for byte: "007" is not "7", and a name need not be UTF-8.
 ///
 /// Nodes are numbered in the order of their names: whole numbers by value, then the rest by their

@@ -62,7 +62,7 @@ std::string describe_unused(std::span<const std::string> titles) {
   constexpr std::size_t kListed = 3;
   std::vector<std::string> listed;
   for (const std::string& title : titles.first(std::min(kListed, titles.size()))) {
-    listed.push_back(whole_number(title) ? title : excerpt(title));
+    listed.push_back(is_whole(title) ? title : excerpt(title));
   }
   if (titles.size() > kListed) listed.push_back(fmt::format("{} more", titles.size() - kListed));
   return fmt::format("unused weight column{} {} (see --length and --strength)",

@@ -20,7 +20,7 @@ std::optional<double> real_number(std::string_view text) {
 
 std::uint64_t take_count(std::string_view& line, std::string_view what) {
   const std::string_view word = take_word(line);
-  if (const auto count = whole_number(word)) return *count;
+  if (const std::uint64_t count = whole_number(word); count != kNotWhole) return count;
   throw TextError(word.data(), "expected {}, but found {}", what,
                   word.empty() ? "the end of the line" : excerpt(word));
 }

@@ -77,20 +77,25 @@ constexpr std::string_view take_word(std::string_view& text) {
   return take(text, std::ranges::find_if(text, is_space) - text.begin());
 }
 
-/// The value of up to 18 digits and nothing else.
-constexpr std::optional<std::uint64_t> whole_number(std::string_view text) {
-  if (text.empty() || text.size() > 18) return std::nullopt;
+inline constexpr std::uint64_t kNotWhole = -1;
+
+/// The value of up to 18 digits and nothing else, or `kNotWhole`. It returns no `optional` because
+/// that doubles its cost, and it runs for every name.
+constexpr std::uint64_t whole_number(std::string_view text) {
+  if (text.empty() || text.size() > 18) return kNotWhole;
   std::uint64_t value = 0;
   for (const char c : text) {
-    if (!is_digit(c)) return std::nullopt;
+    if (!is_digit(c)) return kNotWhole;
     value = value * 10 + (c - '0');
   }
   return value;
 }
 
+constexpr bool is_whole(std::string_view text) { return whole_number(text) != kNotWhole; }
+
 /// As `whole_number`, but only for the one spelling that printing the value gives back.
-constexpr std::optional<std::uint64_t> canonical_number(std::string_view text) {
-  return text.size() > 1 && text.front() == '0' ? std::nullopt : whole_number(text);
+constexpr std::uint64_t canonical_number(std::string_view text) {
+  return text.size() > 1 && text.front() == '0' ? kNotWhole : whole_number(text);
 }
 
 /// Takes a decimal point or a decimal comma.

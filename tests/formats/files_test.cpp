@@ -33,6 +33,14 @@ TEST(InputFile, GivesBytesUnchangedAndGunzipsByContent) {
               bytes + large);
 }
 
+TEST(InputFile, ReadsALargeFileToItsLastByte) {
+  const ScratchFolder folder;
+  for (const std::string_view row : {"1 2\n", "a b\r"}) {
+    const auto path = folder.write("large", repeated(row, (1 << 19) - 1) + "3 44");
+    EXPECT_TRUE(spell(read_graph(path)).find("3-44") != std::string::npos);
+  }
+}
+
 TEST(InputFile, ReadsAPipe) {
   const ScratchFolder folder;
   ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);

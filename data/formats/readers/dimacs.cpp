@@ -8,8 +8,8 @@ namespace {
 bool recognizes(const TextFile& file) {
   std::string_view text = file.text();
   std::string_view line = take_content_line(text, 'c');
-  return take_word(line) == "p" && !take_word(line).empty() && whole_number(take_word(line)) &&
-         whole_number(take_word(line)) && line.empty();
+  return take_word(line) == "p" && !take_word(line).empty() && is_whole(take_word(line)) &&
+         is_whole(take_word(line)) && line.empty();
 }
 
 void read(const TextFile& file, GraphDraft& draft) {

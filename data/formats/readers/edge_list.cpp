@@ -2,12 +2,11 @@
 // them to the draft in the file's order.
 
 #include <algorithm>
-#include <bit>
-#include <boost/endian/conversion.hpp>
 #include <vector>
 
 #include "data/formats/format.h"
 #include "data/formats/table/edge_columns.h"
+#include "data/formats/table/scan.h"
 #include "data/formats/table/table.h"
 #include "graph/parallel.h"
 
@@ -15,24 +14,6 @@ namespace drbc {
 namespace {
 
 constexpr std::size_t kChunkBytes = 128 << 10;
-
-/// Reads up to nine digits with no leading zero, eight of them at once, from at least ten bytes.
-/// Returns how many there are, which is 0 for anything else.
-std::size_t scan_number(const char* text, Key& value) {
-  constexpr std::uint64_t kBytes = 0x0101'0101'0101'0101;
-  std::uint64_t digits =
-      boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(text)) ^ ('0' * kBytes);
-  const std::uint64_t others = (digits | (digits + (0x80 - 10) * kBytes)) & (0x80 * kBytes);
-  const std::size_t count = std::countr_zero(others) / 8;
-  if (count == 0 || (count > 1 && text[0] == '0')) return 0;
-  digits <<= 64 - 8 * count;
-  digits = (digits * 10 + (digits >> 8)) & 0x00ff'00ff'00ff'00ff;
-  digits = (digits * 100 + (digits >> 16)) & 0x0000'ffff'0000'ffff;
-  value = static_cast<Key>(digits * 10'000 + (digits >> 32));
-  if (count < 8 || !is_digit(text[8])) return count;
-  value = value * 10 + (text[8] - '0');
-  return 9;
-}
 
 /// The edges of some whole rows.
 class alignas(64) Chunk {
@@ -58,6 +39,7 @@ class alignas(64) Chunk {
     while (true) {
       if (may_be_pairs) take_number_pairs(text, stop);
       if (text.data() >= stop) break;
+      if (may_be_pairs && take_name_pair(text)) continue;
       take_row(text, table_.dialect, row_);
       if (!row_.cells.empty() && row_.cells != table_.header.cells) add_row();
     }
@@ -88,19 +70,39 @@ class alignas(64) Chunk {
     if (text.size() <= kLongestRow) return;
     stop = std::min(stop, text.data() + text.size() - kLongestRow);
     const char separator = table_.dialect.separator;
-    const char other = separator == kBlanks ? '\t' : separator;
+    const char other = table_.dialect.other_separator();
     const Key limit = draft_.names().number_limit();
     const char* row = text.data();
     while (row < stop) {
-      Edge edge;
-      const char* gap = row + scan_number(row, edge.source);
+      Key source = 0;
+      Key target = 0;
+      const char* gap = row + scan_number(row, source);
       if (gap == row || (*gap != separator && *gap != other)) break;
-      const char* end = gap + 1 + scan_number(gap + 1, edge.target);
-      if (end == gap + 1 || *end != '\n' || std::max(edge.source, edge.target) >= limit) break;
-      edges_.push_back(edge);
+      const char* end = gap + 1 + scan_number(gap + 1, target);
+      if (end == gap + 1 || *end != '\n' || std::max(source, target) >= limit) break;
+      edges_.push_back({source, target});
       row = end + 1;
     }
     text.remove_prefix(row - text.data());
+  }
+
+  /// The fast path for a row of two names that have no blank, quote, comment mark or bracket.
+  bool take_name_pair(std::string_view& text) {
+    const Dialect& dialect = table_.dialect;
+    const auto mark_end = [&](std::uint64_t word) {
+      return mark_below(word, ')') | mark_equal(word, dialect.separator);
+    };
+    const std::size_t gap = find_marked(text, 0, mark_end);
+    const std::size_t end = find_marked(text, gap + 1, mark_end);
+    if (gap == 0 || end == gap + 1 || end >= std::min(text.size(), kMaxRowBytes) ||
+        text[end] != '\n' ||
+        (text[gap] != dialect.separator && text[gap] != dialect.other_separator()) ||
+        text.substr(0, gap) == table_.header[0]) {
+      return false;
+    }
+    add_edge(text.substr(0, gap), text.substr(gap + 1, end - gap - 1));
+    text.remove_prefix(end + 1);
+    return true;
   }
 
   void add_row() {
@@ -122,14 +124,19 @@ class alignas(64) Chunk {
       const auto direction = direction_named(row_[*columns_.direction]);
       if (direction) directions_.emplace_back(edges_.size(), *direction);
     }
+    add_edge(source, target);
+  }
+
+  void add_edge(std::string_view source, std::string_view target) {
     Edge& edge = edges_.emplace_back();
     find_key(source, edge.source);
     find_key(target, edge.target);
   }
 
   void find_key(std::string_view name, Key& key) {
-    if (const auto own = draft_.names().own_key(name)) {
-      key = *own;
+    if (const std::uint64_t number = canonical_number(name);
+        number < draft_.names().number_limit()) {
+      key = static_cast<Key>(number);
     } else {
       lookups_.emplace_back(name, &key);
     }

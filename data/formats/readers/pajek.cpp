@@ -56,7 +56,7 @@ class PajekReader {
 
   void read_vertices(std::string_view line) {
     nodes_ = take_count(line, "the number of vertices");
-    first_mode_ = whole_number(take_word(line)).value_or(0);
+    first_mode_ = line.empty() ? 0 : take_count(line, "the size of the first mode");
     if (first_mode_ > nodes_) throw TextError(line.data(), "the first mode has too many vertices");
     draft_.add_numbered_nodes(nodes_, line.data());
     while (!(line = take_section_line()).empty()) {

@@ -87,9 +87,9 @@ void add_pairs(std::span<const std::string> titles, const Opposites& opposites,
 
 std::optional<std::size_t> find_column(Titles titles, std::string_view choice) {
   const std::string loose = folded(choice);
-  const auto position = whole_number(choice);
+  const std::uint64_t position = whole_number(choice);
   auto found = std::ranges::find(titles, choice);
-  if (position && *position >= 1 && *position <= titles.size()) return *position - 1;
+  if (position >= 1 && position <= titles.size()) return position - 1;
   if (found == titles.end() && !loose.empty()) found = std::ranges::find(titles, loose, folded);
   if (found != titles.end()) return found - titles.begin();
   if (titles.size() > 2 && titles[2].empty() && is_one_of(loose, kWeightWords)) return 2;

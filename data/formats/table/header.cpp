@@ -26,7 +26,7 @@ bool names_chosen_column(const Row& row, const ReadOptions& options) {
   return std::ranges::any_of(std::array<std::string_view, 4>{options.source, options.target,
                                                              options.length, options.strength},
                              [&](std::string_view choice) {
-                               if (choice.empty() || whole_number(choice)) return false;
+                               if (choice.empty() || is_whole(choice)) return false;
                                const auto column = find_column(row.cells, choice);
                                return column && !row[*column].empty();
                              });
@@ -77,7 +77,7 @@ class Evidence {
     stem.remove_suffix(1);
     return std::ranges::any_of(names_, [&](std::string_view name) {
       return name.starts_with(stem) &&
-             (name.size() == stem.size() + 1 || whole_number(name.substr(stem.size())));
+             (name.size() == stem.size() + 1 || is_whole(name.substr(stem.size())));
     });
   }
   /// Whether a column other than the end points has a word above numbers.

@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <optional>
 
+#include "data/formats/table/scan.h"
 #include "data/formats/text.h"
 
 namespace drbc {
@@ -14,11 +15,8 @@ constexpr std::size_t kNone = std::string_view::npos;
 /// Splits one row off a text.
 class Splitter {
  public:
-  Splitter(std::string_view text, char separator, Row& row)
-      : text_(text),
-        separator_(separator),
-        other_(separator == kBlanks ? '\t' : separator),
-        row_(row) {}
+  Splitter(std::string_view text, const Dialect& dialect, Row& row)
+      : text_(text), separator_(dialect.separator), other_(dialect.other_separator()), row_(row) {}
 
   /// Returns the number of bytes that the row takes, without its line end.
   std::size_t split() {
@@ -64,8 +62,10 @@ class Splitter {
       const std::string_view rest = trim(text_.substr(0, text_.find('\n')));
       if (rest.ends_with('}')) size = rest.size();
     }
-    while (size < text_.size() && !ends_cell(text_[size])) ++size;
-    return trim(take(text_, size));
+    const auto mark_end = [&](std::uint64_t word) {
+      return mark_equal(word, separator_) | mark_equal(word, other_) | mark_equal(word, '\n');
+    };
+    return trim(take(text_, find_marked(text_, size, mark_end)));
   }
 
   /// Nothing for a cell that only opens with a quote, such as `"Big" Joe`.
@@ -117,10 +117,8 @@ void take_row(std::string_view& text, const Dialect& dialect, Row& row) {
     row.cells.clear();
     size = std::min(text.find('\n'), text.size());
   } else {
-    size = Splitter(window, dialect.separator, row).split();
-    if (dialect.or_blanks && (row.cells.size() == 1 || row[1].empty())) {
-      if (row.filled() == 1) size = Splitter(window, kBlanks, row).split();
-    }
+    size = Splitter(window, dialect, row).split();
+    if (dialect.or_blanks && row.filled() == 1) size = Splitter(window, {}, row).split();
     if (size > kMaxRowBytes) {
       throw TextError(text.data(), "the line is longer than the limit of {} MiB",
                       kMaxRowBytes >> 20);

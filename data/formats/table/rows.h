@@ -21,6 +21,9 @@ struct Dialect {
   bool or_blanks = false;
   /// A line that opens with `#` or `%` is a row after all, if it splits and no blank follows.
   bool hashtags = false;
+
+  /// The second character that parts cells, or the first again.
+  [[nodiscard]] char other_separator() const { return separator == kBlanks ? '\t' : separator; }
 };
 
 struct Row {

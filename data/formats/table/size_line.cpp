@@ -1,7 +1,6 @@
 #include "data/formats/table/size_line.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "data/formats/text.h"
 
@@ -10,11 +9,10 @@ namespace {
 
 struct Census {
   std::uint64_t rows = 0;
-  /// Rows whose two ends are both whole numbers, and the range of those.
+  /// Rows whose two ends are both whole numbers.
   std::uint64_t numbered_rows = 0;
-  std::uint64_t lowest = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t lowest = kNotWhole;
   std::uint64_t highest = 0;
-  bool has_number = false;
   std::size_t width = 0;
 };
 
@@ -27,13 +25,12 @@ std::optional<Census> take_census(std::string_view text, const Dialect& dialect,
     take_row(text, dialect, row);
     if (row.cells.empty()) continue;
     census.width = row.cells.size();
-    const auto source = canonical_number(row[0]);
-    const auto target = canonical_number(row[1]);
-    census.has_number = census.has_number || source || target;
-    if (source && target) {
+    const std::uint64_t low = std::min(canonical_number(row[0]), canonical_number(row[1]));
+    const std::uint64_t high = std::max(canonical_number(row[0]), canonical_number(row[1]));
+    census.lowest = std::min(census.lowest, low);
+    if (high != kNotWhole) {
       ++census.numbered_rows;
-      census.lowest = std::min({census.lowest, *source, *target});
-      census.highest = std::max({census.highest, *source, *target});
+      census.highest = std::max(census.highest, high);
     }
     if (++census.rows > edges || census.highest > nodes) return std::nullopt;
   }
@@ -45,29 +42,30 @@ std::optional<Census> take_census(std::string_view text, const Dialect& dialect,
 std::optional<SizeLine> find_size_line(const TextFile& file, const Row& first,
                                        std::string_view rest, const Dialect& dialect) {
   if (first.cells.size() != 2 && (first.cells.size() != 3 || first[0] != first[1])) return {};
-  const auto nodes = canonical_number(first[0]);
-  const auto edges = canonical_number(first.cells.back());
-  const auto census = nodes && edges ? take_census(rest, dialect, *nodes, *edges) : std::nullopt;
+  const std::uint64_t nodes = canonical_number(first[0]);
+  const std::uint64_t edges = canonical_number(first.cells.back());
+  if (nodes == kNotWhole || edges == kNotWhole) return {};
+  const std::optional<Census> census = take_census(rest, dialect, nodes, edges);
   if (!census || census->rows == 0) return {};
 
   const bool is_numbered = census->numbered_rows == census->rows;
   const bool is_expected = is_one_of(file.extension(), {{"mtx", "net"}});
-  const bool cannot_be_node = *edges > *nodes;
-  if (census->rows < *edges) {
+  const bool cannot_be_node = edges > nodes;
+  if (census->rows < edges) {
     if (!is_expected || !is_numbered || !cannot_be_node) return {};
     throw TextError(first.text.data(),
                     "declares {}, but the file ends after {}; if this line is an edge, pass "
                     "--no-header",
-                    counted(*edges, "edge"), census->rows);
+                    counted(edges, "edge"), census->rows);
   }
 
   const std::uint32_t first_node = census->lowest == 0 ? 0 : 1;
-  const bool ends_at_count = census->highest + 1 == *nodes + first_node;
-  if (is_numbered && census->highest >= *nodes + first_node) return {};
-  const SizeLine size{.first_node = first_node, .node_count = is_numbered ? *nodes : 0};
+  const bool ends_at_count = census->highest + 1 == nodes + first_node;
+  if (is_numbered && census->highest >= nodes + first_node) return {};
+  const SizeLine size{.first_node = first_node, .node_count = is_numbered ? nodes : 0};
   if (is_expected || first.cells.size() != census->width) return size;
-  if (is_numbered ? cannot_be_node : !census->has_number && *edges > 2) return size;
-  if (!is_numbered || !ends_at_count || *edges < 2) return {};
+  if (is_numbered ? cannot_be_node : census->lowest == kNotWhole && edges > 2) return size;
+  if (!is_numbered || !ends_at_count || edges < 2) return {};
   throw TextError(first.text.data(),
                   "{} may be an edge, or the numbers of nodes and edges; pass --no-header for an "
                   "edge, or --header to skip it",
