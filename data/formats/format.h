@@ -5,7 +5,7 @@
 #include "data/formats/graph_draft.h"
 #include "data/formats/input_file.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 /// What --source, --target, --header and --separator mean for a file that a format recognizes.
 enum class TableOptions {
@@ -29,4 +29,4 @@ struct Format {
 extern const Format kDimacs, kEdgeList, kGexf, kGml, kGraphMl, kKonect, kMatrixMarket, kMetis,
     kNodeLinkJson, kPajek, kSif;
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -7,7 +7,7 @@
 #include "data/formats/lookalikes.h"
 #include "data/formats/table/column_titles.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 /// A file may declare this many nodes more than it has bytes.
@@ -204,4 +204,4 @@ Key take_node_number(std::string_view& line, std::uint64_t count) {
   return static_cast<Key>(number);
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -13,7 +13,7 @@
 #include "data/formats/read_graph.h"
 #include "graph/builder.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 /// A value that an edge carries. A format's one unnamed weight has an empty name.
 struct Attribute {
@@ -101,4 +101,4 @@ bool is_matrix_edge(std::string_view entry);
 /// Takes a word from `line`, and throws unless it is a node's number from 1 to `count`.
 Key take_node_number(std::string_view& line, std::uint64_t count);
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -9,7 +9,7 @@
 
 #include "graph/error.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 constexpr std::size_t kMaxGrowth = 200;
@@ -58,4 +58,4 @@ Buffer<char> gunzip(std::string_view packed, std::string_view file, const Contex
   return bytes;
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -5,7 +5,7 @@
 #include "graph/buffer.h"
 #include "graph/context.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 constexpr bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
 
@@ -13,4 +13,4 @@ constexpr bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\
 /// damaged, cut off or grows far more than any real text does.
 Buffer<char> gunzip(std::string_view packed, std::string_view file, const Context& context);
 
-}  // namespace drbc
+}  // namespace drbc::formats

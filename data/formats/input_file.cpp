@@ -23,6 +23,8 @@
 namespace drbc {
 namespace {
 
+using namespace formats;
+
 constexpr std::size_t kMaxFileBytes = std::size_t{64} << 30;
 constexpr std::size_t kBytesPerStep = std::size_t{16} << 20;
 /// From this size on, mapping a file is quicker than copying it.
@@ -30,7 +32,7 @@ constexpr std::size_t kMappedBytes = std::size_t{1} << 20;
 constexpr int kPollMilliseconds = 100;
 
 template <class Container>
-Bytes own(Container bytes) {
+FileBytes own(Container bytes) {
   const auto owner = std::make_shared<const Container>(std::move(bytes));
   return {owner, {owner->data(), owner->size()}};
 }
@@ -45,7 +47,7 @@ void check_size(std::size_t size, std::string_view name) {
   }
 }
 
-Bytes read_to_end(int descriptor, std::string_view name, const Context& context) {
+FileBytes read_to_end(int descriptor, std::string_view name, const Context& context) {
   Buffer<char> bytes(kMappedBytes / 4);
   std::size_t size = 0;
   while (true) {
@@ -65,7 +67,7 @@ Bytes read_to_end(int descriptor, std::string_view name, const Context& context)
   return own(std::move(bytes));
 }
 
-Bytes read_raw(const std::filesystem::path& path, const Context& context) {
+FileBytes read_raw(const std::filesystem::path& path, const Context& context) {
   const std::string name = display_name(path);
   if (path == "-") return read_to_end(STDIN_FILENO, name, context);
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -82,7 +84,7 @@ Bytes read_raw(const std::filesystem::path& path, const Context& context) {
           {static_cast<const char*>(mapping), size}};
 }
 
-Bytes unpacked(const Bytes& bytes, std::string_view name, const Context& context) {
+FileBytes unpacked(const FileBytes& bytes, std::string_view name, const Context& context) {
   return is_gzip(bytes.view) ? own(gunzip(bytes.view, name, context)) : bytes;
 }
 
@@ -122,7 +124,7 @@ bool is_plain(std::string_view text, const Context& context) {
   return plain;
 }
 
-Bytes without_byte_order_mark(Bytes bytes) {
+FileBytes without_byte_order_mark(FileBytes bytes) {
   if (bytes.view.starts_with("\xff\xfe") || bytes.view.starts_with("\xfe\xff")) {
     bytes = own(from_utf16(bytes.view));
   }
@@ -146,7 +148,7 @@ TextFile::TextFile(const std::filesystem::path& path, const Context& context)
 TextFile::TextFile(const std::filesystem::path& path, std::string_view bytes)
     : TextFile(path, own(std::string(bytes)), {}) {}
 
-TextFile::TextFile(const std::filesystem::path& path, const Bytes& raw, const Context& context)
+TextFile::TextFile(const std::filesystem::path& path, const FileBytes& raw, const Context& context)
     : name_(display_name(path)), text_(without_byte_order_mark(unpacked(raw, name_, context))) {
   if (is_plain(text(), context)) return;
   text_ = own(with_plain_line_ends(text(), context));

@@ -17,7 +17,7 @@ std::string read_file(const std::filesystem::path& path);
 std::string display_name(const std::filesystem::path& path);
 
 /// Bytes in a buffer or in a mapping of a file.
-struct Bytes {
+struct FileBytes {
   std::shared_ptr<const void> owner;
   std::string_view view;
 };
@@ -39,10 +39,10 @@ class TextFile {
   [[noreturn]] void fail(const char* where, std::string_view cause) const;
 
  private:
-  TextFile(const std::filesystem::path& path, const Bytes& raw, const Context& context);
+  TextFile(const std::filesystem::path& path, const FileBytes& raw, const Context& context);
 
   std::string name_;
-  Bytes text_;
+  FileBytes text_;
 };
 
 }  // namespace drbc

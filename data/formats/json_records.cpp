@@ -5,7 +5,7 @@
 
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 using Json = nlohmann::json;
@@ -155,4 +155,4 @@ bool looks_like_json(std::string_view text) {
   return take_mark('{') && (take_mark('"') || take_mark('}'));
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

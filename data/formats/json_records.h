@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace drbc {
+namespace drbc::formats {
 
 struct JsonField {
   std::string name;
@@ -34,4 +34,4 @@ void for_each_json_record(std::string_view text,
 /// Whether the text opens as a JSON object or a list of them does.
 bool looks_like_json(std::string_view text);
 
-}  // namespace drbc
+}  // namespace drbc::formats

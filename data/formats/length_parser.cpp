@@ -4,7 +4,7 @@
 
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 /// Whether the comma at `comma` could as well group thousands, as in 1,250.
@@ -57,4 +57,4 @@ void LengthParser::check_commas() const {
   }
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

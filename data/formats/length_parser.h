@@ -5,7 +5,7 @@
 
 #include "data/formats/read_graph.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 /// Turns a file's weights into edge lengths, as `--length` or `--strength` asks.
 class LengthParser {
@@ -35,4 +35,4 @@ class LengthParser {
   Sighting first_comma_;
 };
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -8,7 +8,7 @@
 
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 constexpr std::size_t kNamesSearched = 20'000;
@@ -38,4 +38,4 @@ std::optional<std::pair<Node, Node>> find_lookalikes(const NodeNames& names) {
   return std::nullopt;
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

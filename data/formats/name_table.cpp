@@ -9,7 +9,7 @@
 
 #include "graph/parallel.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 /// Set in the key of a name that is in the hash table.
@@ -195,4 +195,4 @@ NodeNames NameTable::number_nodes(std::span<Edge> edges, std::span<Key> declared
   return {std::move(numbers), std::move(texts)};
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -11,7 +11,7 @@
 #include "graph/builder.h"
 #include "graph/context.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 inline constexpr std::size_t kMaxNameBytes = 65'536;
 
@@ -84,4 +84,4 @@ class NameTable {
   Buffer<RecordHead> records_;
 };
 
-}  // namespace drbc
+}  // namespace drbc::formats

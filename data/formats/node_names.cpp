@@ -24,13 +24,13 @@ std::string NodeNames::name(Node node) const {
 }
 
 std::optional<Node> NodeNames::find(std::string_view name) const {
-  const std::uint64_t rank = canonical_number(name);
+  const std::uint64_t rank = formats::canonical_number(name);
   const auto number = std::ranges::lower_bound(numbers_, rank);
   if (number != numbers_.end() && *number == rank) return number - numbers_.begin();
 
   const auto indices = std::views::iota(Node{0}, static_cast<Node>(texts_.size()));
   const auto text = std::ranges::lower_bound(indices, std::pair(rank, name), {}, [&](Node index) {
-    return std::pair(canonical_number(texts_[index]), texts_[index]);
+    return std::pair(formats::canonical_number(texts_[index]), texts_[index]);
   });
   if (text != indices.end() && texts_[*text] == name) return numbers_.size() + *text;
   return std::nullopt;

@@ -11,6 +11,8 @@
 namespace drbc {
 namespace {
 
+using namespace formats;
+
 /// The first that recognizes a file reads it. The last takes any file.
 constexpr std::array kFormats = {&kGraphMl, &kGexf,  &kNodeLinkJson, &kMatrixMarket,
                                  &kKonect,  &kPajek, &kDimacs,       &kGml,

@@ -13,6 +13,8 @@
 namespace drbc {
 namespace {
 
+using namespace formats;
+
 class ScoreSheet {
  public:
   explicit ScoreSheet(const NodeNames& names)

@@ -4,7 +4,7 @@
 
 #include <ranges>
 
-namespace drbc {
+namespace drbc::formats {
 
 std::optional<double> real_number(std::string_view text) {
   const fast_float::parse_options options(
@@ -42,4 +42,4 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -11,7 +11,7 @@
 
 #include "graph/error.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 /// A fault at a place in a text. Parsers need not count lines: `TextFile::fail` finds the line
 /// from the place, which is null for a fault of the whole file.
@@ -117,4 +117,4 @@ std::string excerpt(std::string_view text);
 /// "1 node" or "2 nodes".
 std::string counted(std::size_t count, std::string_view noun);
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-namespace drbc {
+namespace drbc::formats {
 
 std::string_view xml_root_name(std::string_view text) {
   for (skip_spaces(text); text.starts_with("<?") || text.starts_with("<!");) {
@@ -70,4 +70,4 @@ void EdgeAttributes::add_edge(const XmlDocument& xml, pugi::xml_node edge) {
   attributes_.clear();
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

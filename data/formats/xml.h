@@ -9,7 +9,7 @@
 
 #include "data/formats/graph_draft.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 /// The name of the first element, found without parsing. Empty if the text is not XML.
 std::string_view xml_root_name(std::string_view text);
@@ -53,4 +53,4 @@ class EdgeAttributes {
   std::vector<Attribute> attributes_;
 };
 
-}  // namespace drbc
+}  // namespace drbc::formats

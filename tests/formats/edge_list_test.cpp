@@ -181,9 +181,10 @@ TEST(EdgeList, RefusesADamagedLine) {
 }
 
 TEST(EdgeList, RefusesWhatIsPastTheLimits) {
-  expect_errors({{{"a b\nb " + std::string(kMaxRowBytes, 'x')}, "in:2: the line is longer than"},
-                 {{"a b\nb " + std::string(70'000, 'x')}, "limit of 65536 bytes"},
-                 {{"a,b\nb,c" + std::string(kMaxColumns, ',')}, "in:2: has over 16384 columns"}});
+  expect_errors(
+      {{{"a b\nb " + std::string(formats::kMaxRowBytes, 'x')}, "in:2: the line is longer than"},
+       {{"a b\nb " + std::string(70'000, 'x')}, "limit of 65536 bytes"},
+       {{"a,b\nb,c" + std::string(formats::kMaxColumns, ',')}, "in:2: has over 16384 columns"}});
 }
 
 TEST(EdgeList, SaysWhatWasRead) {

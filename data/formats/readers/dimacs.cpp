@@ -2,7 +2,7 @@
 
 #include "data/formats/format.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 bool recognizes(const TextFile& file) {
@@ -46,4 +46,4 @@ void read(const TextFile& file, GraphDraft& draft) {
 
 const Format kDimacs = {"dimacs", recognizes, read};
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -10,7 +10,7 @@
 #include "data/formats/table/table.h"
 #include "graph/parallel.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 constexpr std::size_t kChunkBytes = 128 << 10;
@@ -216,4 +216,4 @@ void read_edge_list(const TextFile& file, GraphDraft& draft) {
 const Format kEdgeList = {"edgelist", [](const TextFile&) { return true; }, read_edge_list,
                           TableOptions::apply};
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -3,7 +3,7 @@
 #include "data/formats/format.h"
 #include "data/formats/xml.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 class GexfReader {
@@ -74,4 +74,4 @@ void read(const TextFile& file, GraphDraft& draft) { GexfReader(file.text(), dra
 
 const Format kGexf = {"gexf", recognizes, read};
 
-}  // namespace drbc
+}  // namespace drbc::formats

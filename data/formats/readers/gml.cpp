@@ -7,7 +7,7 @@
 
 #include "data/formats/format.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 /// The character of an entity such as "amp", "#252" or "#xfc".
@@ -182,4 +182,4 @@ bool recognizes(const TextFile& file) {
 
 const Format kGml = {"gml", recognizes, read};
 
-}  // namespace drbc
+}  // namespace drbc::formats

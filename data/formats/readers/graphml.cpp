@@ -4,7 +4,7 @@
 #include "data/formats/format.h"
 #include "data/formats/xml.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 class GraphMlReader {
@@ -92,4 +92,4 @@ void read(const TextFile& file, GraphDraft& draft) { GraphMlReader(file.text(), 
 
 const Format kGraphMl = {"graphml", recognizes, read};
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -2,7 +2,7 @@
 
 #include "data/formats/format.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 /// "sym", "asym" or "bip" in a KONECT file, and otherwise empty.
@@ -41,4 +41,4 @@ bool recognizes(const TextFile& file) { return !kind_of(file.text()).empty(); }
 
 const Format kKonect = {"konect", recognizes, read, TableOptions::apply};
 
-}  // namespace drbc
+}  // namespace drbc::formats

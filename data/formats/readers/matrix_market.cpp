@@ -3,7 +3,7 @@
 
 #include "data/formats/format.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 class MatrixReader {
@@ -98,4 +98,4 @@ void read(const TextFile& file, GraphDraft& draft) {
 
 const Format kMatrixMarket = {"mtx", recognizes, read};
 
-}  // namespace drbc
+}  // namespace drbc::formats

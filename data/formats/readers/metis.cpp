@@ -6,7 +6,7 @@
 #include "data/formats/format.h"
 #include "data/formats/table/rows.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 struct Header {
@@ -107,4 +107,4 @@ bool recognizes(const TextFile& file) {
 
 const Format kMetis = {"metis", recognizes, read, TableOptions::overrule};
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -6,7 +6,7 @@
 #include "data/formats/format.h"
 #include "data/formats/json_records.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 class NodeLinkReader {
@@ -93,4 +93,4 @@ void read(const TextFile& file, GraphDraft& draft) { NodeLinkReader(draft).read(
 
 const Format kNodeLinkJson = {"json", recognizes, read};
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -2,7 +2,7 @@
 
 #include "data/formats/format.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 /// In lower case and without its star. Empty if `line` opens no section.
@@ -126,4 +126,4 @@ void read(const TextFile& file, GraphDraft& draft) { PajekReader(file.text(), dr
 
 const Format kPajek = {"pajek", recognizes, read};
 
-}  // namespace drbc
+}  // namespace drbc::formats

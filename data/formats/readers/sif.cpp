@@ -4,7 +4,7 @@
 #include "data/formats/format.h"
 #include "data/formats/table/column_titles.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 constexpr std::size_t kLinesSampled = 100;
@@ -99,4 +99,4 @@ bool recognizes(const TextFile& file) {
 
 const Format kSif = {"sif", recognizes, read, TableOptions::overrule};
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -9,7 +9,7 @@
 
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 using Style = EndColumns::Style;
@@ -137,4 +137,4 @@ bool titles_keys(std::string_view title) {
   return plain.ends_with("id") || is_one_of(plain, kKeyWords);
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

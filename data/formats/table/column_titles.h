@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-namespace drbc {
+namespace drbc::formats {
 
 /// One for each column, and empty for a column that has none.
 using Titles = std::span<const std::string_view>;
@@ -36,4 +36,4 @@ bool titles_weights(std::string_view title);
 /// Whether a title is that of a key or a time, whose numbers are not weights.
 bool titles_keys(std::string_view title);
 
-}  // namespace drbc
+}  // namespace drbc::formats

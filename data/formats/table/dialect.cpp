@@ -6,7 +6,7 @@
 
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 bool has_space(std::string_view cell) { return cell.find(' ') != std::string_view::npos; }
@@ -93,4 +93,4 @@ char separator_named(std::string_view name) {
   throw UsageError("--separator takes one character, tab or space, and not {}", excerpt(name));
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -6,7 +6,7 @@
 
 #include "data/formats/table/rows.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 /// Tells a table's dialect from its first rows. Takes Excel's `sep=;` line off `text`.
 Dialect take_dialect(std::string_view& text);
@@ -23,4 +23,4 @@ struct CommonWidth {
 /// The width that most rows of two or more cells have, or at a tie the one that comes last.
 CommonWidth common_width(std::span<const Row> rows);
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -7,7 +7,7 @@
 
 #include "data/formats/table/column_titles.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 /// Whether the column has cells in the sample, and all of them pass `test`.
@@ -157,4 +157,4 @@ Attribute take_dictionary_entry(std::string_view& dictionary) {
   return {name, trim(take(dictionary, dictionary.find_first_of(",)}")))};
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

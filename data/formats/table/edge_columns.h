@@ -6,7 +6,7 @@
 #include "data/formats/graph_draft.h"
 #include "data/formats/table/table.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 /// What each row of an edge list holds, and where.
 struct EdgeColumns {
@@ -30,4 +30,4 @@ EdgeColumns choose_columns(const Table& table, GraphDraft& draft);
 /// Removes the next entry from the text of a flat Python dictionary. Its name is empty at the end.
 Attribute take_dictionary_entry(std::string_view& dictionary);
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -9,7 +9,7 @@
 #include "data/formats/table/column_titles.h"
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 using Style = EndColumns::Style;
@@ -181,4 +181,4 @@ RowKind judge_first_row(std::span<const Row> rows, std::string_view rest,
   return has_title_words ? RowKind::unclear : RowKind::likely_edge;
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

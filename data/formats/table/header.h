@@ -6,7 +6,7 @@
 #include "data/formats/read_graph.h"
 #include "data/formats/table/rows.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 enum class RowKind { edge, likely_edge, unclear, header };
 
@@ -20,4 +20,4 @@ bool occurs_in(std::string_view name, std::span<const Row> rows);
 RowKind judge_first_row(std::span<const Row> rows, std::string_view rest,
                         const ReadOptions& options);
 
-}  // namespace drbc
+}  // namespace drbc::formats

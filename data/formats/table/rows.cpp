@@ -7,7 +7,7 @@
 #include "data/formats/table/scan.h"
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
@@ -149,4 +149,4 @@ std::vector<Row> sample_rows(std::string_view text, const Dialect& dialect) {
   return rows;
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace drbc {
+namespace drbc::formats {
 
 inline constexpr std::size_t kMaxRowBytes = std::size_t{4} << 20;
 inline constexpr std::size_t kMaxColumns = 16'384;
@@ -55,4 +55,4 @@ void take_row(std::string_view& text, const Dialect& dialect, Row& row);
 /// The first few hundred rows that have cells, up to any fault.
 std::vector<Row> sample_rows(std::string_view text, const Dialect& dialect);
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -10,7 +10,7 @@
 
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 inline constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
 inline constexpr std::uint64_t kTopBits = 0x80 * kEachByte;
@@ -57,4 +57,4 @@ inline std::size_t scan_number(const char* text, std::uint32_t& value) {
   return 9;
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

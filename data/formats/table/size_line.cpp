@@ -4,7 +4,7 @@
 
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 struct Census {
@@ -72,4 +72,4 @@ std::optional<SizeLine> find_size_line(const TextFile& file, const Row& first,
                   excerpt(trim(first.text)));
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -7,7 +7,7 @@
 #include "data/formats/input_file.h"
 #include "data/formats/table/rows.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 /// The nodes that a first row `n m` or `n n m` declares. There are none if they have no numbers.
 struct SizeLine {
@@ -20,4 +20,4 @@ struct SizeLine {
 std::optional<SizeLine> find_size_line(const TextFile& file, const Row& first,
                                        std::string_view rest, const Dialect& dialect);
 
-}  // namespace drbc
+}  // namespace drbc::formats

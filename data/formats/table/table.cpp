@@ -8,7 +8,7 @@
 #include "data/formats/table/header.h"
 #include "data/formats/text.h"
 
-namespace drbc {
+namespace drbc::formats {
 namespace {
 
 constexpr std::size_t kMaxTitleRows = 16;
@@ -137,4 +137,4 @@ Table find_table(const TextFile& file, const ReadOptions& options) {
   return table;
 }
 
-}  // namespace drbc
+}  // namespace drbc::formats

@@ -10,7 +10,7 @@
 #include "data/formats/table/rows.h"
 #include "data/formats/table/size_line.h"
 
-namespace drbc {
+namespace drbc::formats {
 
 /// The rows of an edge list, told apart from what stands above them.
 struct Table {
@@ -28,4 +28,4 @@ struct Table {
 /// Throws `TextError` where the first row may as well be an edge as not, and no option settles it.
 Table find_table(const TextFile& file, const ReadOptions& options);
 
-}  // namespace drbc
+}  // namespace drbc::formats
