@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "data/settings.h"
+
+namespace drbc {
+
+enum class FeatureKind { degree, probes };
+enum class Aggregator { gcn, sum, mean };
+enum class Combiner { gru, linear };
+enum class Activation { relu, leaky_relu };
+enum class Pooling { max, mean, last };
+
+/// The shape of a network. `docs/training.md` explains each field.
+struct Architecture {
+  FeatureKind features;
+  std::size_t width;
+  std::size_t rounds;
+  bool shared_rounds;
+  Aggregator aggregator;
+  bool self_loops;
+  bool message_layer;
+  Combiner combine;
+  Activation activation;
+  bool unit_length;
+  Pooling pooling;
+  bool pool_input;
+  std::vector<int> decoder;
+  bool decoder_sees_features;
+  /// All of the above, as the JSON that `read_architecture` takes.
+  std::string json;
+
+  /// Whether the network corrects the probes' estimate, or only ranks.
+  [[nodiscard]] bool is_guided() const { return features == FeatureKind::probes; }
+};
+
+/// The defaults are the paper's network.
+Architecture read_architecture(Settings settings);
+
+}  // namespace drbc
