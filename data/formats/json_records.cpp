@@ -45,11 +45,7 @@ class RecordFinder final : public nlohmann::json_sax<Json> {
   bool number_unsigned(std::uint64_t value) override { return add(std::to_string(value)); }
   bool number_float(double /*value*/, const std::string& text) override { return add(text); }
   bool binary(binary_t& /*value*/) override { return true; }
-  bool string(std::string& value) override {
-    add(value);
-    if (JsonRecord* record = open_record()) record->fields.back().is_string = true;
-    return true;
-  }
+  bool string(std::string& value) override { return add(value, /*is_string=*/true); }
   bool key(std::string& name) override {
     key_ = name;
     return true;
@@ -58,8 +54,7 @@ class RecordFinder final : public nlohmann::json_sax<Json> {
   bool start_object(std::size_t /*size*/) override {
     if (scopes_.empty()) return enter(Scope::top);
     if (scopes_.back() == Scope::list) {
-      record_.fields.clear();
-      record_.where = position_;
+      start_record();
       return enter(Scope::record);
     }
     if (scopes_.back() == Scope::record && key_ == "data") return enter(Scope::data);
@@ -67,10 +62,9 @@ class RecordFinder final : public nlohmann::json_sax<Json> {
                                                                     : Scope::ignored);
   }
   bool end_object() override {
-    if (scopes_.back() == Scope::record) visit_(record_);
     if (scopes_.back() == Scope::top) visit_(top_);
     scopes_.pop_back();
-    return true;
+    return end_value();
   }
 
   bool start_array(std::size_t /*size*/) override {
@@ -78,14 +72,14 @@ class RecordFinder final : public nlohmann::json_sax<Json> {
       record_.list = key_;
       return enter(Scope::list);
     }
-    if (open_record() == nullptr && scopes_.back() != Scope::tuple) return enter(Scope::ignored);
-    add("[");
+    if (scopes_.back() == Scope::ignored) return enter(Scope::ignored);
+    store("[", /*is_string=*/true);
     return enter(Scope::tuple);
   }
   bool end_array() override {
     if (scopes_.back() == Scope::tuple) record_.fields.back().value += ']';
     scopes_.pop_back();
-    return true;
+    return end_value();
   }
 
   bool parse_error(std::size_t /*position*/, const std::string& token,
@@ -106,21 +100,35 @@ class RecordFinder final : public nlohmann::json_sax<Json> {
     return true;
   }
 
-  /// The record that a value here would be a field of.
-  JsonRecord* open_record() {
-    if (scopes_.empty()) return nullptr;
-    if (scopes_.back() == Scope::top) return &top_;
-    return scopes_.back() == Scope::record || scopes_.back() == Scope::data ? &record_ : nullptr;
+  [[nodiscard]] bool is_in(Scope scope) const {
+    return !scopes_.empty() && scopes_.back() == scope;
   }
 
-  bool add(std::string_view value) {
-    if (JsonRecord* record = open_record()) {
-      record->fields.push_back({.name = key_, .value = std::string(value)});
-    } else if (!scopes_.empty() && scopes_.back() == Scope::tuple) {
+  void start_record() {
+    record_.fields.clear();
+    record_.where = position_;
+  }
+
+  void store(std::string_view value, bool is_string) {
+    if (is_in(Scope::tuple)) {
       std::string& tuple = record_.fields.back().value;
       tuple.append(tuple.ends_with('[') ? "" : ", ").append(value);
+    } else if (is_in(Scope::list)) {
+      start_record();
+      record_.fields.push_back({"id", std::string(value), is_string});
+    } else if (is_in(Scope::top) || is_in(Scope::record) || is_in(Scope::data)) {
+      (is_in(Scope::top) ? top_ : record_).fields.push_back({key_, std::string(value), is_string});
     }
+  }
+
+  bool end_value() {
+    if (is_in(Scope::list)) visit_(record_);
     return true;
+  }
+
+  bool add(std::string_view value, bool is_string = false) {
+    store(value, is_string);
+    return end_value();
   }
 
   const std::function<void(const JsonRecord&)>& visit_;
@@ -151,7 +159,8 @@ bool looks_like_json(std::string_view text) {
     skip_spaces(text);
     return text.starts_with(mark) && !take(text, 1).empty();
   };
-  take_mark('[');
+  if (take_mark('[') && take_mark('['))
+    return trim(text).ends_with(']') && text.find(',') != text.npos;
   return take_mark('{') && (take_mark('"') || take_mark('}'));
 }
 

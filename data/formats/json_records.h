@@ -26,12 +26,13 @@ struct JsonRecord {
   std::vector<JsonField> fields;
 };
 
-/// Streams over JSON without building it in memory. Visits each object in a list that is at the
-/// top, in the top object or in its "elements", and last the top object. Throws `TextError`.
+/// Streams over JSON without building it in memory. Visits each item of a list that is at the
+/// top, in the top object or in its "elements", and last the top object. An item that is no object
+/// is a record with only an "id". Throws `TextError`.
 void for_each_json_record(std::string_view text,
                           const std::function<void(const JsonRecord&)>& visit);
 
-/// Whether the text opens as a JSON object or a list of them does.
+/// Whether the text opens as a JSON object or a list of objects or lists does.
 bool looks_like_json(std::string_view text);
 
 }  // namespace drbc::formats

@@ -42,6 +42,9 @@ TEST(EdgeList, TellsTheSeparator) {
       {{"New York\tSan Jose\nSan Jose\tLima\n"}, "Lima-San Jose New York-San Jose"},
       {{"Smith, J.;Doe, A.\nDoe, A.;Roe, B.\n"}, "Doe, A.-Roe, B. Doe, A.-Smith, J."},
       {{"source,target,tags\na,b,x;y\nb,c,y;z\n"}, "a-b b-c"},
+      {{"a \"Smith, J.\"\nb \"Smith, J.\"\n"}, "Smith, J.-a Smith, J.-b"},
+      {{"\"Smith, J.\" a\na b\n"}, "Smith, J.-a a-b"},
+      {{"a b\nb x,y\nc x,y\n"}, "a-b b-x,y c-x,y"},
       {{"sep=;\na;b\nb;c\n"}, "a-b b-c"},
       {{"a:b\nb:c\n", {.separator = ":"}}, "a-b b-c"},
       {{"a -> b\nb -> c\n"}, "a-b b-c"},
@@ -94,16 +97,20 @@ TEST(EdgeList, NeverTakesAnEdgeForAHeader) {
       {{"CDK1,CDK2\nTP53,MDM2\nMDM2,ATM\n"}, "ATM-MDM2 CDK1-CDK2 MDM2-TP53"},
       {{"hub 1\n1 2\n2 3\n"}, "1-2 1-hub 2-3"},
       {{"Ann,Bob\n" + repeated("x,y\n", 300) + "Bob,x\n"}, "Ann-Bob Bob-x x-y"},
+      {{"a b\n\nc d\nd e\n"}, "a-b c-d d-e"},
       {{"a b NA\nc d 1\nd e 2\n"}, "a-b c-d d-e"},
       {{"a b\nc d 1\nd e 2\n"}, "a-b c-d d-e"},
       {{"source target\ntarget x\n", {.header = false}}, "source-target target-x"},
   });
 }
 
-TEST(EdgeList, AsksWhereTheFirstRowIsAmbiguous) {
+TEST(EdgeList, AsksWhereATableIsAmbiguous) {
   expect_errors({
       {{"source target\ntarget x\n"}, "in:1: \"source target\" may be a header or an edge"},
       {{"Absender,Empfänger\nAnn,Bo\nBo,Cy\n"}, "pass --header or --no-header"},
+      {{"Ties of the club, 2020\n\na,b\nb,c\n"}, "pass --header or --no-header"},
+      {{"0,1,0\n1,0,1\n0,1,0\n"}, "looks like an adjacency matrix"},
+      {{"Id,Label\n1,Ann\n2,Bo\n"}, "looks like a table of nodes"},
       {{"4 3\n3 2\n2 1\n1 0\n"}, "in:1: \"4 3\" may be an edge, or the numbers of nodes"},
       {{"year,exporter,importer\n2001,a,b\n2002,b,c\n"}, "pass --header or --no-header"},
       {{"year,exporter,importer\n2001,a,b\n", {.header = true}}, "pass --source and --target"},

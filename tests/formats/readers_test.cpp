@@ -219,10 +219,14 @@ TEST(NodeLinkJson, TellsIdsFromPositions) {
       {with_nodes(R"({"id": 7}, {"id": 1}, {"id": 8})"), "1-7 8"},
       {with_nodes(R"({"id": 2}, {"id": 1}, {"id": 0})"), "0-1 2"},
       {with_nodes(R"({}, {})"), "0-1"},
+      {with_nodes(R"("b", "a")"), "a-b"},
       {{R"({"links": [{"source": [0, 0], "target": [0, 1]}]})"}, "[0, 0]-[0, 1]"},
       {{R"({"elements": {"edges": [{"data": {"source": "a", "target": "b"}}]}})"}, "a-b"},
   });
-  expect_errors({{{"{\"links\": [\n{\"source\": 1}]}"}, "in:2: link 1 has no target"}});
+  expect_errors({{{"{\"links\": [\n{\"source\": 1}]}"}, "in:2: link 1 has no target"},
+                 {{R"({"nodes": [1, 2], "edges": [[1, 2]]})"}, "link 1 has no source"},
+                 {{"[[1, 2], [2, 3]]"}, "link 1 has no source"},
+                 {{R"({"nodes": [{"id": 1}], "adjacency": [[]]})"}, "is adjacency JSON"}});
 }
 
 }  // namespace

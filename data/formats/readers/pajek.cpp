@@ -58,6 +58,7 @@ class PajekReader {
     nodes_ = take_count(line, "the number of vertices");
     first_mode_ = line.empty() ? 0 : take_count(line, "the size of the first mode");
     if (first_mode_ > nodes_) throw TextError(line.data(), "the first mode has too many vertices");
+    if (first_mode_ == nodes_) first_mode_ = 0;
     draft_.add_numbered_nodes(nodes_, line.data());
     while (!(line = take_section_line()).empty()) {
       const Key node = take_node_number(line, nodes_);

@@ -40,16 +40,32 @@ bool has_comma_only_in_weight(const Row& blank_separated) {
          });
 }
 
+template <class Test>
+bool any_cell(std::span<const Row> rows, const Test& test) {
+  return std::ranges::any_of(rows,
+                             [&](const Row& row) { return std::ranges::any_of(row.cells, test); });
+}
+
+bool cuts_quotes(std::span<const Row> rows) {
+  return any_cell(rows,
+                  [](std::string_view cell) { return std::ranges::count(cell, '"') % 2 == 1; });
+}
+
 /// Whether `separator` is only there by the way, in a table whose cells are parted by blanks.
 bool blanks_fit_better(char separator, std::span<const Row> rows, std::span<const Row> by_blanks) {
-  if (separator == ',') {
-    return !by_blanks.empty() && std::ranges::all_of(by_blanks, has_comma_only_in_weight);
+  if (by_blanks.empty()) return false;
+  const std::size_t even_by_blanks = common_width(by_blanks).rows;
+  if (separator == '\t') {
+    return even_by_blanks > common_width(rows).rows ||
+           std::ranges::all_of(rows, [](const Row& row) {
+             return is_several_numbers(row[0]) || is_several_numbers(row[1]);
+           });
   }
-  if (separator != '\t') return false;
-  return common_width(by_blanks).rows > common_width(rows).rows ||
-         std::ranges::all_of(rows, [](const Row& row) {
-           return is_several_numbers(row[0]) || is_several_numbers(row[1]);
-         });
+  if (separator == ',' && std::ranges::all_of(by_blanks, has_comma_only_in_weight)) return true;
+  if (cuts_quotes(rows) && !cuts_quotes(by_blanks) && even_by_blanks > 0) return true;
+  // The rows at the top that do not split would be lost as a title.
+  return rows.front().width < 2 && even_by_blanks == by_blanks.size() &&
+         !any_cell(by_blanks, [&](std::string_view cell) { return cell.ends_with(separator); });
 }
 
 }  // namespace

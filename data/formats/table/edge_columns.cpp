@@ -1,6 +1,7 @@
 #include "data/formats/table/edge_columns.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <string>
 #include <vector>
@@ -30,7 +31,25 @@ bool share_a_name(const Table& table, const EndColumns& ends) {
                              [&](const Row& row) { return sources.contains(row[ends.target]); });
 }
 
+bool is_weight(std::string_view cell) { return real_number(cell) || cell.starts_with('{'); }
+
 bool is_arrow(std::string_view cell) { return is_one_of(cell, {{"->", "--", "-", "<->", "=>"}}); }
+
+/// Tables that people mistake for an edge list, and that would read as one.
+void refuse_other_tables(const Table& table, const char* where) {
+  const auto rows = std::views::iota(std::size_t{0}, table.sample.size());
+  const auto has_zero_on_diagonal = [&](std::size_t row) {
+    return real_number(table.sample[row][row]) == 0;
+  };
+  if (rows.size() >= 3 && std::ranges::all_of(rows, has_zero_on_diagonal)) {
+    throw TextError(
+        where, "looks like an adjacency matrix; if it lists edges, pass --source and --target");
+  }
+  if (folded(table.header[0]) == "id" && is_one_of(folded(table.header[1]), {{"label", "name"}})) {
+    throw TextError(where,
+                    "looks like a table of nodes; if it lists edges, pass --source and --target");
+  }
+}
 
 /// The first two columns that hold names, unless the header gives cause for doubt.
 EndColumns first_two_columns(const Table& table, Titles titles) {
@@ -73,10 +92,15 @@ EndColumns choose_ends(const Table& table, Titles titles, GraphDraft& draft, con
     return ends;
   }
   const auto titled = find_end_columns(titles);
+  if (!titled) refuse_other_tables(table, where);
   const EndColumns ends = titled ? *titled : first_two_columns(table, titles);
+  const std::string_view third = table.sample.back()[2];
   if (table.header.filled() > 2 && (!titled || std::max(ends.source, ends.target) > 1)) {
     draft.remark(fmt::format("end points from {} and {}", excerpt(table.header[ends.source]),
                              excerpt(table.header[ends.target])));
+  } else if (table.header.cells.empty() && !third.empty() && !is_weight(third)) {
+    draft.remark(
+        fmt::format("end points from columns {} and {}", ends.source + 1, ends.target + 1));
   }
   return ends;
 }
@@ -84,7 +108,7 @@ EndColumns choose_ends(const Table& table, Titles titles, GraphDraft& draft, con
 void bound_cell_counts(const Table& table, EdgeColumns& columns) {
   // Where rows are two names and perhaps a weight, a missing weight cannot shift a cell.
   const bool is_plain = std::ranges::all_of(table.sample, [](const Row& row) {
-    return row.width <= 2 || (row.width == 3 && (real_number(row[2]) || row[2].starts_with('{')));
+    return row.width <= 2 || (row.width == 3 && is_weight(row[2]));
   });
   const Row& widest = *std::ranges::max_element(table.sample, {}, &Row::width);
   const Row& model = !table.header.cells.empty() ? table.header
@@ -97,7 +121,8 @@ void bound_cell_counts(const Table& table, EdgeColumns& columns) {
 void offer_weights(const Table& table, Titles titles, const EdgeColumns& columns,
                    GraphDraft& draft) {
   for (std::size_t column = 0; column < titles.size(); ++column) {
-    if (column == columns.source || column == columns.target) continue;
+    const bool is_row_number = column == 0 && titles[0].empty();
+    if (column == columns.source || column == columns.target || is_row_number) continue;
     if (holds_numbers(table, column) || titles_weights(titles[column])) {
       draft.offer_weight(titles[column].empty() ? std::to_string(column + 1) : titles[column]);
     }

@@ -132,6 +132,15 @@ bool could_be_title(std::string_view cell) {
   return cell.size() >= 3 && std::ranges::none_of(cell, is_digit);
 }
 
+/// Whether a gap follows the first row, as it does a title, and none follows the second.
+bool is_set_apart(std::span<const Row> rows) {
+  const auto has_gap = [&](std::size_t row) {
+    return row + 1 < rows.size() &&
+           rows[row].text.data() + rows[row].text.size() != rows[row + 1].text.data();
+  };
+  return has_gap(0) && !has_gap(1);
+}
+
 RowKind judge_usual_titles(Style style, const Evidence& evidence) {
   if (style == Style::words) {
     return evidence.ends_recur() || evidence.has_value() ? RowKind::unclear : RowKind::header;
@@ -162,9 +171,12 @@ RowKind judge_first_row(std::span<const Row> rows, std::string_view rest,
   const EndColumns ends = titled.value_or(untitled_ends(first, options));
   const std::string_view source = first[ends.source];
   const std::string_view target = first[ends.target];
-  if (real_number(source) || real_number(target)) return RowKind::edge;
-
   const Evidence evidence(rows, ends);
+  const bool may_be_title = is_set_apart(rows) && could_be_title(source) &&
+                            !evidence.ends_recur() && !evidence.has_value();
+  if (real_number(source) || real_number(target))
+    return may_be_title ? RowKind::unclear : RowKind::edge;
+
   if (evidence.has_word_over_numbers() && (titled || !evidence.ends_recur()))
     return RowKind::header;
   if (titled) return judge_usual_titles(titled->style, evidence);
@@ -177,6 +189,7 @@ RowKind judge_first_row(std::span<const Row> rows, std::string_view rest,
   if (evidence.numbered_ends() >= (has_title_words ? 1 : 2)) {
     return evidence.rows_below() >= kConvincingRows ? RowKind::header : RowKind::unclear;
   }
+  if (may_be_title) return RowKind::unclear;
   if (!evidence.edges_share_nodes()) return RowKind::edge;
   return has_title_words ? RowKind::unclear : RowKind::likely_edge;
 }
