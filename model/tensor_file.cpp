@@ -26,12 +26,16 @@ std::string_view bytes_of(const std::vector<float>& values) {
   return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float)};
 }
 
+/// Of our own metadata and the tensors, each in order of name.
 std::string checksum(const TensorFile& file) {
   std::uint32_t sum = 0;
-  for (const auto& [key, tensor] : file.tensors) {
-    const std::string_view bytes = bytes_of(tensor.values);
+  const auto add = [&](std::string_view bytes) {
     if (!bytes.empty()) sum = libdeflate_crc32(sum, bytes.data(), bytes.size());
+  };
+  for (const auto& [key, text] : file.metadata) {
+    if (key != "crc32" && !key.starts_with("format")) add(text);
   }
+  for (const auto& [key, tensor] : file.tensors) add(bytes_of(tensor.values));
   return fmt::format("{:08x}", sum);
 }
 

@@ -1,0 +1,1 @@
+drbc_test(data SOURCES output_file_test.cpp LIBRARIES drbc_data)
