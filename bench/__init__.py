@@ -1,0 +1,1 @@
+"""Benchmarks of drbc beside its peers. Run them with `./run bench`."""
