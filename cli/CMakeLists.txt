@@ -8,12 +8,14 @@ add_executable(drbc_program
   generate.cpp
   rank.cpp
   stats.cpp
+  train.cpp
 )
 drbc_configure(drbc_program)
 target_link_libraries(drbc_program PRIVATE
   drbc_data
   drbc_infer
   drbc_report
+  drbc_train
   CLI11::CLI11)
 set_target_properties(drbc_program PROPERTIES OUTPUT_NAME drbc)
 # The parser runs once, and is slow to compile with full optimisation.

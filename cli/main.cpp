@@ -4,6 +4,7 @@
 #include "cli/interrupt.h"
 #include "cli/parser.h"
 #include "graph/error.h"
+#include "model/torch_module.h"
 
 namespace drbc::cli {
 namespace {
@@ -15,6 +16,7 @@ void run(std::span<char*> arguments, Console& console) {
   const std::vector<Command> commands = all_commands(console);
   const Request request = parse_command_line(commands, arguments);
   if (request.command == nullptr) return console.print(request.text);
+  check_device(console.context().device);
   request.command->run(console);
 }
 

@@ -3,6 +3,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 install(TARGETS drbc_program)
+install(TARGETS drbc_torch DESTINATION lib)
 install(TARGETS drbc EXPORT drbc FILE_SET HEADERS)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/drbc)

@@ -2,4 +2,4 @@ drbc_library(infer
   SOURCES evaluation.cpp methods.cpp metrics.cpp order.cpp quoting.cpp ranking.cpp
           ranking_writer.cpp scorer.cpp
   PUBLIC drbc_centrality drbc_formats
-  PRIVATE hwy::hwy_contrib)
+  PRIVATE drbc_model hwy::hwy_contrib)

@@ -7,6 +7,7 @@
 #include "centrality/baselines/centralities.h"
 #include "centrality/exact.h"
 #include "graph/error.h"
+#include "model/predict.h"
 
 namespace drbc {
 namespace {
@@ -14,6 +15,10 @@ namespace {
 Estimate run_exact(const MethodInput& input) {
   std::vector<double> scores = exact_betweenness(input.graph, input.context);
   return {.scores = scores, .known = scores, .spreads = std::vector<float>(scores.size())};
+}
+
+Estimate run_model(const MethodInput& input) {
+  return predict(*input.model, input.graph, input.sampling, input.context);
 }
 
 Estimate run_sample(const MethodInput& input) {
@@ -27,6 +32,7 @@ Estimate run_baseline(const MethodInput& input) {
 }
 
 constexpr Method kMethods[] = {
+    {"model", Scale::betweenness, run_model},
     {"exact", Scale::betweenness, run_exact},
     {"sample", Scale::betweenness, run_sample},
     {"degree", Scale::order, run_baseline<degree_centrality>},

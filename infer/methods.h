@@ -22,7 +22,8 @@ struct MethodInput {
   const Context& context;
 };
 
-/// Whether scores estimate betweenness itself, or only put the nodes in order.
+/// Whether scores estimate betweenness itself, or only put the nodes in order. For the method
+/// "model" it is that of the default model.
 enum class Scale { betweenness, order };
 
 struct Method {

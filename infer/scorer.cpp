@@ -4,11 +4,14 @@
 
 #include "centrality/exact.h"
 #include "graph/error.h"
+#include "model/model.h"
+#include "model/torch_module.h"
 
 namespace drbc {
 namespace {
 
 constexpr double kLongestAutomaticExactSeconds = 1;
+constexpr const char* kDefaultModel = "guided";
 
 void normalize(Estimate& estimate, const Graph& graph) {
   const double others = graph.node_count() - 1.0;
@@ -24,9 +27,18 @@ void normalize(Estimate& estimate, const Graph& graph) {
 
 Scorer::Scorer(ScoreOptions options) : options_(std::move(options)) {
   if (options_.sampling.probes == 0) throw UsageError("there must be at least one probe");
+  if (options_.model.empty()) {
+    options_.model = kDefaultModel;
+  } else if (options_.method == "auto" || options_.method == "model") {
+    options_.method = "model";
+  } else {
+    throw UsageError("the method {} takes no model", options_.method);
+  }
   if (options_.method == "auto") return;
+
   const Method& method = find_method(options_.method);
-  if (method.scale == Scale::order && (options_.normalize || options_.intervals)) {
+  if (method.name == "model") model_ = std::make_shared<Model>(load_model(options_.model));
+  if (!estimates_betweenness(method) && (options_.normalize || options_.intervals)) {
     throw UsageError("{} only puts the nodes in order and does not estimate betweenness, so {}",
                      describe(method),
                      options_.intervals ? "it has no intervals" : "it cannot be normalized");
@@ -35,15 +47,28 @@ Scorer::Scorer(ScoreOptions options) : options_(std::move(options)) {
 
 const Method& Scorer::method_for(const Graph& graph) const {
   if (options_.method != "auto") return find_method(options_.method);
-  return find_method(exact_seconds(graph) <= kLongestAutomaticExactSeconds ? "exact" : "sample");
+  return find_method(exact_seconds(graph) <= kLongestAutomaticExactSeconds ? "exact" : "model");
 }
 
-std::string Scorer::describe(const Method& method) const { return std::string(method.name); }
+std::string Scorer::describe(const Method& method) const {
+  std::string text = method.name == "model" ? "model " + options_.model : std::string(method.name);
+  if (method.name == "exact" || !estimates_betweenness(method)) return text;
+  return fmt::format("{}, {} probes", text, options_.sampling.probes);
+}
 
 Estimate Scorer::score(const Graph& graph, const Method& method, const Context& context) const {
-  Estimate estimate = method.run({graph, options_.sampling, model_.get(), context});
+  check_device(context.device);
+  // "auto" loads its model this late so that a small graph never waits for it.
+  const auto model = method.name == "model" && !model_
+                         ? std::make_shared<const Model>(load_model(options_.model))
+                         : model_;
+  Estimate estimate = method.run({graph, options_.sampling, model.get(), context});
   if (options_.normalize) normalize(estimate, graph);
   return estimate;
+}
+
+bool Scorer::estimates_betweenness(const Method& method) const {
+  return model_ ? model_->architecture().is_guided() : method.scale == Scale::betweenness;
 }
 
 }  // namespace drbc

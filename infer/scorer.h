@@ -28,7 +28,7 @@ class Scorer {
 
   [[nodiscard]] const ScoreOptions& options() const { return options_; }
   [[nodiscard]] const Method& method_for(const Graph& graph) const;
-  /// For people, such as "exact" or "the guided model, 512 probes".
+  /// For people, such as "exact" or "model guided, 512 probes".
   [[nodiscard]] std::string describe(const Method& method) const;
 
   /// `method` comes from `method_for`.
@@ -36,6 +36,8 @@ class Scorer {
                                const Context& context) const;
 
  private:
+  [[nodiscard]] bool estimates_betweenness(const Method& method) const;
+
   ScoreOptions options_;
   std::shared_ptr<const Model> model_;
 };

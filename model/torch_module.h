@@ -20,4 +20,9 @@ struct TorchModule {
 /// Throws an `Error` if the library or LibTorch cannot be loaded.
 const TorchModule& torch_module();
 
+/// Throws an `Error` that says why, if the device cannot be used. The CPU needs no LibTorch.
+inline void check_device(Device device) {
+  if (device != Device::cpu) torch_module().check_device(device);
+}
+
 }  // namespace drbc

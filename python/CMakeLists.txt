@@ -6,7 +6,7 @@ nanobind_add_module(drbc_python STABLE_ABI NB_SUPPRESS_WARNINGS
   binding/graphs.cpp binding/job.cpp binding/module.cpp)
 drbc_configure(drbc_python)
 target_compile_definitions(drbc_python PRIVATE DRBC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(drbc_python PRIVATE drbc_data drbc_infer)
+target_link_libraries(drbc_python PRIVATE drbc_infer drbc_train)
 target_link_options(drbc_python PRIVATE LINKER:--exclude-libs,ALL)
 
 # build/python works as a site folder, whose links keep the Python files live.
@@ -25,11 +25,13 @@ file(WRITE ${site}/drbc.dist-info/entry_points.txt "[networkx.backends]\ndrbc = 
 # The package carries the program and the training module, which is looked for beside its caller.
 if(SKBUILD)
   set(destination .)
+  # Where pip puts PyTorch's LibTorch.
+  set_target_properties(drbc_torch PROPERTIES INSTALL_RPATH $ORIGIN/../torch/lib)
 else()
   set(destination lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/site-packages)
   install(DIRECTORY ${site}/drbc.dist-info DESTINATION ${destination} COMPONENT python EXCLUDE_FROM_ALL)
 endif()
 install(DIRECTORY drbc DESTINATION ${destination} COMPONENT python EXCLUDE_FROM_ALL
   PATTERN __pycache__ EXCLUDE)
-install(TARGETS drbc_python drbc_program DESTINATION ${destination}/drbc
+install(TARGETS drbc_python drbc_program drbc_torch DESTINATION ${destination}/drbc
   COMPONENT python EXCLUDE_FROM_ALL)

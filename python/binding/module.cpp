@@ -9,6 +9,7 @@
 #include "infer/order.h"
 #include "infer/ranking.h"
 #include "python/binding/graphs.h"
+#include "train/train.h"
 
 namespace drbc::python {
 namespace {
@@ -74,6 +75,19 @@ std::vector<double> read_truth(const std::filesystem::path& path, const PythonGr
   throw UsageError("this graph's nodes are Python objects, so give the truth as a dict");
 }
 
+TrainingConfig parse_config(const std::string& json) {
+  Settings settings(std::string_view(json), "config");
+  return read_training_config(settings);
+}
+
+/// Returns the model's path.
+std::filesystem::path train_from(const TrainingConfig& config, const std::filesystem::path& folder,
+                                 bool resume, const Job& job) {
+  TrainingResult result;
+  job.run([&](const Context& context) { result = train(config, {folder, resume}, context); });
+  return result.model;
+}
+
 }  // namespace
 }  // namespace drbc::python
 
@@ -101,4 +115,8 @@ NB_MODULE(_core, module) {
       .def("scores", scores)
       .def("evaluate", evaluate_as_json);
   module.def("read_truth", read_truth);
+  nb::class_<drbc::TrainingConfig>(module, "TrainingConfig")
+      .def_static("load", drbc::load_training_config, "name_or_path"_a, "seed"_a.none())
+      .def_static("parse", parse_config)
+      .def("train", train_from);
 }

@@ -1,5 +1,6 @@
 from collections.abc import Callable, Hashable, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 __version__: str
@@ -35,6 +36,13 @@ class Scorer:
     def scores(self, graph: Graph, job: Job, /) -> dict[Any, float]: ...
     def evaluate(self, graph: Graph, truth: Sequence[float], job: Job, /) -> str: ...
 
+class TrainingConfig:
+    @staticmethod
+    def load(name_or_path: str, seed: int | None) -> TrainingConfig: ...
+    @staticmethod
+    def parse(json: str, /) -> TrainingConfig: ...
+    def train(self, folder: str | PathLike[str], resume: bool, job: Job, /) -> Path: ...
+
 def build(
     node_count: int,
     labels: Sequence[Hashable] | None,
@@ -60,11 +68,3 @@ def read(
 ) -> Graph: ...
 def generate(recipe: str, seed: int | None, job: Job) -> Graph: ...
 def read_truth(path: str | PathLike[str], graph: Graph, /) -> list[float]: ...
-def train(
-    config: str,
-    is_json: bool,
-    folder: str | PathLike[str],
-    resume: bool,
-    seed: int | None,
-    job: Job,
-) -> None: ...

@@ -29,11 +29,10 @@ def train(
         seed: Overrides the config's.
         threads, device, progress: See `Options`.
     """
+    if isinstance(config, Mapping):
+        settings = {**config} if seed is None else {**config, "seed": seed}
+        checked = _core.TrainingConfig.parse(json.dumps(settings, default=os.fspath))
+    else:
+        checked = _core.TrainingConfig.load(os.fspath(config), whole_number("seed", seed, 0))
     import_torch()
-    text = (
-        json.dumps(config, default=os.fspath) if isinstance(config, Mapping) else os.fspath(config)
-    )
-    job = make_job(threads, device, progress)
-    seed = whole_number("seed", seed, 0)
-    _core.train(text, isinstance(config, Mapping), output, bool(resume), seed, job)
-    return Path(output, "model.safetensors")
+    return checked.train(output, bool(resume), make_job(threads, device, progress))
