@@ -1,5 +1,7 @@
 #include "train/train.h"
 
+#include <fmt/format.h>
+
 #include <optional>
 
 #include "cli/commands.h"
@@ -27,6 +29,12 @@ struct Train {
   void run(Console& console) const {
     const TrainingResult result =
         train(load_training_config(config, seed), training, console.context());
+    const TrainingRecord& best = result.records[result.best];
+    console.context().note(fmt::format(
+        "Trained in {}; kept step {} of {}, with top-1% {:.1f} and tau-b {:.1f} on the validation "
+        "graphs",
+        format_duration(result.records.back().seconds), best.step, result.records.back().step,
+        100 * best.validation.top1, 100 * best.validation.kendall_tau_b));
     console.print(result.model.string() + '\n');
   }
 };

@@ -69,10 +69,11 @@ def test_any_hashable_is_a_node_and_parallel_edges_count_once():
     for length in (3, 1):
         nx.add_cycle(graph, nodes, length=length)
     graph.add_edge(nodes[0], nodes[2], length=2)
-    graph.add_edge("x", "x", length=0)
     graph.add_node("alone")
+    with_loop = graph.copy()
+    with_loop.add_edge("x", "x", length=0)
     for weight in (None, "length"):
-        assert_like_networkx(drbc.betweenness_centrality(graph, weight=weight), graph, weight)
+        assert_like_networkx(drbc.betweenness_centrality(with_loop, weight=weight), graph, weight)
 
 
 def test_networkx_views_weight_functions_and_lengths_as_text():
