@@ -16,7 +16,7 @@ void run(std::span<char*> arguments, Console& console) {
   const std::vector<Command> commands = all_commands(console);
   const Request request = parse_command_line(commands, arguments);
   if (request.command == nullptr) return console.print(request.text);
-  check_device(console.context().device);
+  require_device(console.context().device);
   request.command->run(console);
 }
 

@@ -57,7 +57,7 @@ std::string Scorer::describe(const Method& method) const {
 }
 
 Estimate Scorer::score(const Graph& graph, const Method& method, const Context& context) const {
-  check_device(context.device);
+  require_device(context.device);
   // "auto" loads its model this late so that a small graph never waits for it.
   const auto model = method.name == "model" && !model_
                          ? std::make_shared<const Model>(load_model(options_.model))

@@ -21,7 +21,7 @@ struct TorchModule {
 const TorchModule& torch_module();
 
 /// Throws an `Error` that says why, if the device cannot be used. The CPU needs no LibTorch.
-inline void check_device(Device device) {
+inline void require_device(Device device) {
   if (device != Device::cpu) torch_module().check_device(device);
 }
 
