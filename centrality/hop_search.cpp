@@ -8,10 +8,15 @@ namespace {
 
 constexpr std::int32_t kUnreached = std::numeric_limits<std::int32_t>::max();
 
+/// As 0 or 1. Given a comparison here, compilers branch on it, and it is a coin toss.
+std::uint32_t is_below(std::int32_t left, std::int32_t right) {
+  return static_cast<std::uint32_t>(left - right) >> 31;
+}
+
 /// Writes a link for each arc that leaves the frontier, and returns the end of them.
+template <Arc kAtOnce>
 Link* list_arcs(const Adjacency& rows, std::span<const Node> frontier, Link* __restrict out) {
   // Copying a fixed number and stepping by the degree spares roads a mispredicted loop per node.
-  constexpr Arc kAtOnce = 4;
   const Arc* __restrict offsets = rows.offsets.data();
   const Node* __restrict targets = rows.targets.data();
   const std::size_t arc_count = rows.targets.size();
@@ -38,24 +43,25 @@ HopSearch::Dag HopSearch::run(const Adjacency& rows, Node source) {
   }
   if (hops_.size() < rows.node_count()) hops_.resize(rows.node_count(), kUnreached);
   ensure_size(queue_, rows.node_count() + 1);
-  ensure_size(links_, rows.targets.size() + 4);
+  ensure_size(links_, rows.targets.size() + 8);
 
   std::int32_t* const hops = hops_.data();
   Node* tail = queue_.data();
   Link* kept = links_.data();
   hops[source] = 0;
   *tail++ = source;
+  const auto list = rows.targets.size() <= 4 * std::size_t{rows.node_count()} ? list_arcs<4> : list_arcs<8>;
   std::int32_t level = 1;
   for (const Node* head = queue_.data(); head != tail; ++level) {
-    const std::span<const Link> arcs(kept, list_arcs(rows, {head, tail}, kept));
+    const std::span<const Link> arcs(kept, list(rows, {head, tail}, kept));
     head = tail;
     for (const Link link : arcs) {
       const std::int32_t known = hops[link.to];
       hops[link.to] = std::min(known, level);
       *tail = link.to;
-      tail += known > level;
+      tail += is_below(level, known);
       *kept = link;
-      kept += known >= level;
+      kept += is_below(level - 1, known);
     }
   }
   reached_ = tail - queue_.data();

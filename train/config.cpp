@@ -43,6 +43,7 @@ LossConfig read_loss(Settings settings, const Architecture& architecture) {
   if (architecture.is_guided()) {
     loss.error_weight = settings.number("error_weight", 1, {1e-3, 1e3});
     loss.probes = settings.range("probes", {32, 512}, {1, 1e6});
+    loss.probe_reuse = settings.integer("probe_reuse", 4, {1, 1e6});
   } else {
     loss.label_offset = settings.number("label_offset", 1e-8, {1e-30, 1});
   }

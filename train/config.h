@@ -34,6 +34,8 @@ struct LossConfig {
   /// Only for a guided network.
   double error_weight = 0;
   Range probes = {};
+  /// How many passes over the graphs share one draw of probes, which cost more than a step.
+  std::size_t probe_reuse = 1;
 };
 
 enum class Schedule { constant, one_cycle };

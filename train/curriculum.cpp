@@ -12,7 +12,7 @@ namespace drbc {
 namespace {
 
 /// Each use of randomness has its own stream of the config's seed.
-enum class Stream { training_graphs = 1, validation_graphs, order, examples };
+enum class Stream { training_graphs = 1, validation_graphs, order, probes, pairs };
 
 std::uint64_t seed_for(const TrainingConfig& config, Stream stream) {
   return Random(config.seed, static_cast<std::uint64_t>(stream))();
@@ -58,26 +58,44 @@ Curriculum::Curriculum(const TrainingConfig& config, const std::filesystem::path
   std::erase_if(lessons_, [](const auto& lesson) { return lesson->size() == 0; });
   if (lessons_.empty())
     throw Error("the training graphs are too small or too simple to learn from");
+  posed_.resize(lessons_.size());
 }
 
-std::vector<Example> Curriculum::batch(std::int64_t step, const Context& context) const {
+std::vector<Example> Curriculum::batch(std::int64_t step, const Context& context) {
+  struct Draw {
+    std::size_t lesson;
+    std::size_t generation;
+  };
   const std::size_t size = config_.optimizer.batch;
   const std::size_t first = static_cast<std::size_t>(step) * size;
-  std::vector<const Lesson*> chosen;
+  std::vector<Draw> draws;
   std::vector<std::size_t> order(lessons_.size());
   for (std::size_t draw = first; draw < first + size; ++draw) {
+    const std::size_t pass = draw / order.size();
     if (draw == first || draw % order.size() == 0) {
       std::iota(order.begin(), order.end(), 0);
-      Random(seed_for(config_, Stream::order), draw / order.size()).shuffle(order);
+      Random(seed_for(config_, Stream::order), pass).shuffle(order);
     }
-    chosen.push_back(lessons_[order[draw % order.size()]].get());
+    draws.push_back({order[draw % order.size()], 1 + pass / config_.loss.probe_reuse});
   }
   // Largest first, so that threads finish together.
-  std::ranges::stable_sort(chosen, std::greater{}, &Lesson::size);
+  std::ranges::stable_sort(draws, std::greater{},
+                           [&](const Draw& draw) { return lessons_[draw.lesson]->size(); });
+
   std::vector<Example> examples(size);
   parallel_for(size, context, [&](std::size_t at, int /*worker*/) {
-    Random random(seed_for(config_, Stream::examples), first + at);
-    examples[at] = chosen[at]->draw(random, one_core(context));
+    const auto [lesson, generation] = draws[at];
+    Random random(seed_for(config_, Stream::probes), generation * order.size() + lesson);
+    examples[at] = posed_[lesson].generation == generation
+                       ? posed_[lesson].example
+                       : lessons_[lesson]->pose(random, one_core(context));
+  });
+  for (std::size_t at = 0; at < size; ++at) {
+    posed_[draws[at].lesson] = {examples[at], draws[at].generation};
+  }
+  parallel_for(size, context, [&](std::size_t at, int /*worker*/) {
+    Random random(seed_for(config_, Stream::pairs), first + at);
+    lessons_[draws[at].lesson]->add_loss_terms(examples[at], random);
   });
   return examples;
 }

@@ -86,10 +86,9 @@ void Lesson::add_loss_terms(Example& example, Random& random) const {
   }
 }
 
-Example Lesson::draw(Random& random, const Context& context) const {
+Example Lesson::pose(Random& random, const Context& context) const {
   Example example{.input = fixed_input_, .targets = targets_};
   if (config_.architecture.is_guided()) add_probes(example, random, context);
-  add_loss_terms(example, random);
   return example;
 }
 

@@ -18,14 +18,16 @@ class Lesson {
   /// The nodes of each example; 0 if the graph has nothing to teach, as a tree has not.
   [[nodiscard]] std::size_t size() const { return targets_.size(); }
 
-  /// Draws new pairs and probes. The loss is scaled for a batch of `config.optimizer.batch`.
-  [[nodiscard]] Example draw(Random& random, const Context& context) const;
+  /// An example with new probes, if the network takes any, and with no loss terms yet.
+  [[nodiscard]] Example pose(Random& random, const Context& context) const;
+
+  /// Draws new pairs. The loss is scaled for a batch of `config.optimizer.batch`.
+  void add_loss_terms(Example& example, Random& random) const;
 
  private:
   void label_whole_graph(const LabelledGraph& labelled, const Context& context);
   void label_largest_block(const LabelledGraph& labelled, const Context& context);
   void add_probes(Example& example, Random& random, const Context& context) const;
-  void add_loss_terms(Example& example, Random& random) const;
 
   const TrainingConfig& config_;
   Buffer<float> targets_;

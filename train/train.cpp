@@ -77,7 +77,7 @@ void publish(const TrainingConfig& config, const Checkpoint& run, const RunFiles
 }
 
 /// Trains up to the next validation, and returns its record without the metrics.
-TrainingRecord train_stretch(const TrainingConfig& config, const Curriculum& curriculum,
+TrainingRecord train_stretch(const TrainingConfig& config, Curriculum& curriculum,
                              const Checkpoint& run, Learner& learner, const Context& context) {
   const OptimizerConfig& optimizer = config.optimizer;
   const std::int64_t first = run.learner.steps;
@@ -108,7 +108,7 @@ void train_to_the_end(const TrainingConfig& config, const TrainingOptions& optio
   const Clock::time_point start = Clock::now();
   const double seconds_before = run.records.empty() ? 0 : run.records.back().seconds;
   torch_module().check_device(context.device);
-  const Curriculum curriculum(config, options.label_cache, context);
+  Curriculum curriculum(config, options.label_cache, context);
   write_file(files.config, config.resolved + '\n');
   const auto learner =
       torch_module().make_learner(config.architecture, run.learner, context.device);
