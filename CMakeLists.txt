@@ -15,7 +15,7 @@ include(cmake/targets.cmake)
 find_package(Threads REQUIRED)
 find_package(Boost 1.83 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
+find_package(hwy 1.4 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # For code on Highway. The baseline, AVX2 and AVX-512 are built, or NEON on Arm: the targets between

@@ -12,7 +12,7 @@
 
 namespace drbc {
 
-inline constexpr std::size_t kDefaultProbes = 512;
+inline constexpr std::size_t kDefaultProbes = 768;
 
 struct SamplingOptions {
   /// Sources for each block of the graph. A block with no more nodes than this is solved exactly.

@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <hwy/contrib/math/fast_math-inl.h>
 #include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -135,7 +136,8 @@ HWY_INLINE Vector sigmoid(Vector x) {
   // Past this the result is 0 or 1 anyway, and the exponential stays a normal number.
   const Vector limit = hn::Set(kTag, 30);
   const Vector one = hn::Set(kTag, 1);
-  return hn::Div(one, hn::Add(one, hn::Exp(kTag, hn::Clamp(hn::Neg(x), hn::Neg(limit), limit))));
+  return hn::Div(one, hn::Add(one, hn::FastExp</*kHandleSubnormals=*/false>(
+                                       kTag, hn::Clamp(hn::Neg(x), hn::Neg(limit), limit))));
 }
 
 struct Gates {
