@@ -1,9 +1,12 @@
 #include "data/formats/name_table.h"
 
 #include <algorithm>
+#include <atomic>
 #include <boost/container_hash/hash.hpp>
 #include <boost/sort/pdqsort/pdqsort.hpp>
+#include <cstring>
 #include <limits>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -27,6 +30,16 @@ std::uint64_t digit_at(std::string_view name, std::size_t offset) {
     digit |= std::uint64_t{static_cast<unsigned char>(part[i])} << (8 * (kDigitBytes - i));
   }
   return digit;
+}
+
+/// Unlike memcmp, this loads nothing past the ends, which would cost another cache miss.
+inline bool are_equal(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  if (a.size() < 4) return a == b;
+  const auto same_four = [&](std::size_t at) { return std::memcmp(&a[at], &b[at], 4) == 0; };
+  bool same = same_four(a.size() - 4);
+  for (std::size_t at = 0; at + 4 < a.size(); at += 4) same &= same_four(at);
+  return same;
 }
 
 template <class Visit>
@@ -74,11 +87,75 @@ std::string_view NameTable::name_at(Record record) const {
   return {reinterpret_cast<const char*>(&records_[record] + 1), records_[record].size};
 }
 
-std::size_t NameTable::probe(std::size_t start, std::uint32_t hash) const {
-  const std::size_t mask = slots_.size() - 1;
-  std::size_t at = start & mask;
-  while (slots_[at].hash != hash && slots_[at].record != 0) at = (at + 1) & mask;
-  return at;
+inline NameTable::Record NameTable::probe(std::size_t& at, std::uint32_t hash) const {
+  for (;; ++at) {
+    at &= slots_.size() - 1;
+    const Slot slot = std::atomic_ref(slots_[at]).load(std::memory_order_acquire);
+    if (slot.hash == hash || slot.record == 0) return slot.record;
+  }
+}
+
+inline Key NameTable::find(const Lookup& lookup) const {
+  for (std::size_t at = lookup.hash;; ++at) {
+    const Record record = probe(at, lookup.hash);
+    if (record == 0) return kNoNode;
+    if (are_equal(name_at(record), lookup.name)) return records_[record].key;
+  }
+}
+
+Key NameTable::find_or_add(const Lookup& lookup) {
+  if (const Key known = find(lookup); known != kNoNode) return known;
+  const std::string_view name = lookup.name;
+  if (name.size() > kMaxNameBytes) {
+    throw TextError(name.data(), "the name {} is longer than the limit of {}", excerpt(name),
+                    counted(kMaxNameBytes, "byte"));
+  }
+  if (hashed_count_ == kMaxNodes || records_used_ > std::numeric_limits<Record>::max()) {
+    throw TextError(name.data(), "passes the limit of {} or 32 GiB of names",
+                    counted(kMaxNodes, "node"));
+  }
+  make_room(record_length(name));
+  const Key key = kHashed | hashed_count_++;
+  records_[records_used_] = {key, static_cast<std::uint32_t>(name.size())};
+  std::ranges::copy(name, reinterpret_cast<char*>(&records_[records_used_] + 1));
+  place({lookup.hash, static_cast<Record>(records_used_)});
+  records_used_ += record_length(name);
+  return key;
+}
+
+void NameTable::place(Slot slot) {
+  std::size_t at = slot.hash;
+  while (probe(at, slot.hash) != 0) ++at;
+  std::atomic_ref(slots_[at]).store(slot, std::memory_order_release);
+}
+
+void NameTable::make_room(std::size_t length) {
+  if (records_used_ + length > records_.size()) {
+    const std::scoped_lock lock(moving_);
+    records_.resize(2 * (records_used_ + length));
+  }
+  if (3 * hashed_count_ >= slots_.size()) {
+    const std::scoped_lock lock(moving_);
+    for (const Slot slot : std::exchange(slots_, Buffer<Slot>(2 * slots_.size()))) {
+      if (slot.record != 0) place(slot);
+    }
+  }
+}
+
+template <class Visit>
+void NameTable::for_each_prefetched(std::span<const Lookup> lookups, const Visit& visit) const {
+  for (std::size_t i = 0; i < lookups.size(); ++i) {
+    if (i + 2 * kLookAhead < lookups.size()) {
+      __builtin_prefetch(&slots_[lookups[i + 2 * kLookAhead].hash & (slots_.size() - 1)]);
+      const Lookup& next = lookups[i + kLookAhead];
+      std::size_t at = next.hash;
+      const std::size_t record = probe(at, next.hash);
+      const std::size_t last = record + record_length(next.name) - 1;
+      __builtin_prefetch(&records_[record]);
+      __builtin_prefetch(&records_[std::min(last, records_.size() - 1)]);
+    }
+    visit(lookups[i]);
+  }
 }
 
 Key NameTable::key(std::string_view name) {
@@ -87,56 +164,17 @@ Key NameTable::key(std::string_view name) {
 }
 
 void NameTable::resolve(std::span<const Lookup> lookups) {
-  // Each look-up is met three times: to fetch its slot, to fetch its record, and to compare.
-  for (std::size_t i = 0; i < lookups.size(); ++i) {
-    if (i + 2 * kLookAhead < lookups.size()) {
-      __builtin_prefetch(&slots_[lookups[i + 2 * kLookAhead].hash & (slots_.size() - 1)]);
-      const Lookup& next = lookups[i + kLookAhead];
-      const std::size_t record = slots_[probe(next.hash, next.hash)].record;
-      // memcmp loads 32 bytes even of a shorter name.
-      const std::size_t last = record + std::max<std::size_t>(4, record_length(next.name) - 1);
-      __builtin_prefetch(&records_[record]);
-      __builtin_prefetch(&records_[std::min(last, records_.size() - 1)]);
-    }
-    *lookups[i].key = find_or_add(lookups[i]);
-  }
+  for_each_prefetched(lookups, [&](const Lookup& lookup) { *lookup.key = find_or_add(lookup); });
 }
 
-inline Key NameTable::find_or_add(const Lookup& lookup) {
-  for (std::size_t at = lookup.hash;; ++at) {
-    at = probe(at, lookup.hash);
-    const Record record = slots_[at].record;
-    if (record == 0) return add(lookup, slots_[at]);
-    if (name_at(record) == lookup.name) return records_[record].key;
-  }
-}
-
-Key NameTable::add(const Lookup& lookup, Slot& slot) {
-  const std::string_view name = lookup.name;
-  if (name.size() > kMaxNameBytes) {
-    throw TextError(name.data(), "the name {} is longer than the limit of {}", excerpt(name),
-                    counted(kMaxNameBytes, "byte"));
-  }
-  if (hashed_count_ == kMaxNodes || records_.size() > std::numeric_limits<Record>::max()) {
-    throw TextError(name.data(), "passes the limit of {} or 32 GiB of names",
-                    counted(kMaxNodes, "node"));
-  }
-  const Key key = kHashed | hashed_count_++;
-  slot = {lookup.hash, static_cast<Record>(records_.size())};
-  records_.resize(records_.size() + record_length(name));
-  records_[slot.record] = {key, static_cast<std::uint32_t>(name.size())};
-  std::ranges::copy(name, reinterpret_cast<char*>(&records_[slot.record] + 1));
-  if (2 * hashed_count_ > slots_.size()) grow();
-  return key;
-}
-
-void NameTable::grow() {
-  for (const Slot slot : std::exchange(slots_, Buffer<Slot>(2 * slots_.size()))) {
-    if (slot.record == 0) continue;
-    std::size_t at = probe(slot.hash, slot.hash);
-    while (slots_[at].record != 0) at = probe(at + 1, slot.hash);
-    slots_[at] = slot;
-  }
+void NameTable::resolve_known(std::vector<Lookup>& lookups) const {
+  const std::shared_lock lock(moving_);
+  auto unknown = lookups.begin();
+  for_each_prefetched(lookups, [&](const Lookup& lookup) {
+    *lookup.key = find(lookup);
+    if (*lookup.key == kNoNode) *unknown++ = lookup;
+  });
+  lookups.erase(unknown, lookups.end());
 }
 
 /// Puts the records in the order of `NodeNames`. Sorting by a few bytes at a time, held beside the
@@ -144,7 +182,7 @@ void NameTable::grow() {
 Buffer<NameTable::SortEntry> NameTable::sort_records(const Context& context) const {
   Buffer<SortEntry> entries;
   entries.reserve(hashed_count_);
-  for (std::size_t record = 1; record < records_.size();) {
+  for (std::size_t record = 1; record < records_used_;) {
     const std::string_view name = name_at(record);
     entries.push_back({canonical_number(name), static_cast<Record>(record)});
     record += record_length(name);
@@ -176,18 +214,18 @@ NodeNames NameTable::number_nodes(std::span<Edge> edges, std::span<Key> declared
 
   // One place for each number and then one for each hashed name.
   Buffer<Node> nodes(bound + hashed_count_);
-  const auto place = [&](Key key) { return key < kHashed ? key : key - kHashed + bound; };
+  const auto index_of = [&](Key key) { return key < kHashed ? key : key - kHashed + bound; };
   for (Node node = 0; node < numbers.size(); ++node) nodes[numbers[node]] = node;
   StringList texts;
   const Buffer<SortEntry> sorted = sort_records(context);
   for (std::size_t i = 0; i < sorted.size(); ++i) {
     if (i + kLookAhead < sorted.size())
       __builtin_prefetch(&records_[sorted[i + kLookAhead].record]);
-    nodes[place(records_[sorted[i].record].key)] = numbers.size() + i;
+    nodes[index_of(records_[sorted[i].record].key)] = numbers.size() + i;
     texts.push_back(name_at(sorted[i].record));
   }
 
-  const auto renumber = [&](Key& key) { key = nodes[place(key)]; };
+  const auto renumber = [&](Key& key) { key = nodes[index_of(key)]; };
   parallel_ranges(edges.size(), kItemsPerTask, context, [&](std::size_t begin, std::size_t end) {
     for_each_key(edges.subspan(begin, end - begin), renumber);
   });

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <shared_mutex>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "data/formats/node_names.h"
 #include "data/formats/text.h"
@@ -42,6 +44,9 @@ class NameTable {
   Key key(std::string_view name);
   /// Stores each name's key at its destination.
   void resolve(std::span<const Lookup> lookups);
+  /// Does so only for the names that have a key already, and leaves the others in `lookups`. Any
+  /// number of threads may call this, even while one thread adds names.
+  void resolve_known(std::vector<Lookup>& lookups) const;
 
   /// Turns the keys of `edges` and `declared` into nodes, and returns those nodes' names.
   NodeNames number_nodes(std::span<Edge> edges, std::span<Key> declared,
@@ -51,7 +56,7 @@ class NameTable {
   /// A place in `records_`, of which 0 is never used.
   using Record = std::uint32_t;
 
-  struct Slot {
+  struct alignas(8) Slot {
     std::uint32_t hash = 0;
     Record record = 0;
   };
@@ -71,16 +76,25 @@ class NameTable {
     return 1 + (name.size() + sizeof(RecordHead) - 1) / sizeof(RecordHead);
   }
   [[nodiscard]] std::string_view name_at(Record record) const;
-  /// The first slot from `start` on that is free or has this hash.
-  [[nodiscard]] std::size_t probe(std::size_t start, std::uint32_t hash) const;
+  /// Moves `at` on to the first slot that is free or has this hash, and returns its record.
+  Record probe(std::size_t& at, std::uint32_t hash) const;
+  /// `kNoNode` for a new name.
+  [[nodiscard]] Key find(const Lookup& lookup) const;
   Key find_or_add(const Lookup& lookup);
-  Key add(const Lookup& lookup, Slot& slot);
-  void grow();
+  void place(Slot slot);
+  void make_room(std::size_t length);
+  /// Calls `visit` on each look-up, having asked for its slot and its record well before.
+  template <class Visit>
+  void for_each_prefetched(std::span<const Lookup> lookups, const Visit& visit) const;
   [[nodiscard]] Buffer<SortEntry> sort_records(const Context& context) const;
 
   Key number_limit_;
   std::size_t hashed_count_ = 0;
-  Buffer<Slot> slots_;
+  std::size_t records_used_ = 1;
+  /// Keeps the two buffers in place. Their contents need no lock: a slot is written once,
+  /// atomically, after its record.
+  mutable std::shared_mutex moving_;
+  mutable Buffer<Slot> slots_;
   Buffer<RecordHead> records_;
 };
 

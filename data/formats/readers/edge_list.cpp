@@ -43,6 +43,7 @@ class alignas(64) Chunk {
       take_row(text, table_.dialect, row_);
       if (!row_.cells.empty() && row_.cells != table_.header.cells) add_row();
     }
+    draft_.names().resolve_known(lookups_);
     begin_ = begin;
     end_ = table_.body.size() - text.size();
   }
