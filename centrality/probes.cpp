@@ -15,7 +15,8 @@ namespace {
 /// Each batch costs time in proportion to the block's size, however little it reaches.
 constexpr std::size_t kMostExtraProbes = 16;
 
-/// The weight that one of `count` draws stands for, once each heavier node has had a draw of its own.
+/// The weight that one of `count` draws stands for, once each heavier node has had a draw of its
+/// own.
 double weight_per_draw(const Block& block, std::span<const Node> nodes, std::size_t count) {
   double unit = std::numeric_limits<double>::infinity();
   for (std::size_t certain = count;;) {
@@ -82,7 +83,8 @@ Moments measure_probes(const Block& block, const Probes& probes, const Context& 
   for (auto [rows, sources] :
        {Batch{&block.graph.out(), probes.forward}, Batch{&block.graph.in(), probes.backward}}) {
     for (std::size_t first = 0; first < sources.size(); first += kProbeBatch) {
-      batches.push_back({rows, sources.subspan(first, std::min(kProbeBatch, sources.size() - first))});
+      batches.push_back(
+          {rows, sources.subspan(first, std::min(kProbeBatch, sources.size() - first))});
     }
   }
 
@@ -121,7 +123,7 @@ std::size_t affordable_probes(const Block& block, std::size_t effort, const Cont
   }
   const auto size = static_cast<double>(graph.node_count() + graph.arc_count());
   const auto searches_per_effort = static_cast<std::size_t>(size * pilots.size() / visited);
-  const std::size_t searches = effort * std::max<std::size_t>(1, searches_per_effort);
+  const std::size_t searches = 2 * effort * std::max<std::size_t>(1, searches_per_effort);
   return searches >= graph.node_count() ? searches : std::min(searches, effort * kMostExtraProbes);
 }
 

@@ -27,8 +27,8 @@ Probes draw_probes(const Block& block, std::size_t count, Random& random);
 
 Moments measure_probes(const Block& block, const Probes& probes, const Context& context);
 
-/// How many probes cost as much as `effort` probes that each reach the whole block. It is more
-/// than `effort` only in a directed block, where a search may end early.
+/// The probes that `effort` buys. A directed block needs that many each way, and gets more still
+/// if its searches end early.
 std::size_t affordable_probes(const Block& block, std::size_t effort, const Context& context);
 
 }  // namespace drbc

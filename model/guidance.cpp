@@ -20,6 +20,9 @@ constexpr float kLogScale = 0.3F;
 /// The probes know a node with more hits than this better than its neighbourhood would tell.
 constexpr float kWellProbed = 0.25F;
 
+/// Features that grow with the graph are held to the range that training covers.
+constexpr float kLargestDependency = 1000;
+
 /// What a node tells its neighbours' features, packed for one cache access.
 struct Profile {
   float weight;
@@ -111,17 +114,18 @@ class FeatureMaker {
 
     const std::array<float, kProbeFeatures> row{
         // From the probes.
-        mean, std::min(mean * scale_, 1e4F),
+        std::min(mean, kLargestDependency), std::min(mean * scale_, 1e4F),
         std::max(against_mean(std::sqrt(moments_[Moment::variance][node])), 1e-3F),
         against_mean(root * root), against_mean(moments_[Moment::far][node]),
         against_mean(moments_[Moment::farther][node]), hits + 0.5F / probe_count_,
-        against_mean(around.dependency * per_arc), mean / (around.leaning / sides),
+        against_mean(around.dependency * per_arc),
+        std::min(mean / (around.leaning / sides), kLargestDependency),
         // From the neighbourhood.
         out_degree + 0.5F, in_degree + 0.5F, own.weight, around.weight * per_arc,
         around.degree * per_arc, around.largest_degree, around.leaning / sides, open_routes + 0.5F,
         std::max(around.length * per_arc, 1e-3F), std::max(around.shortest, 1e-3F),
-        // Of the block, held to the range that training covers.
-        std::min(scale_, 1e5F) / 1e4F, std::clamp(probe_count_, 16.0F, 2048.0F) / 256,
+        // Of the block.
+        std::min(scale_, 4e4F) / 1e4F, std::clamp(probe_count_, 16.0F, 2048.0F) / 256,
         static_cast<float>(graph_.arc_count()) / static_cast<float>(graph_.node_count()) / 8,
         std::clamp(mean_distance_, 0.1F, 300.0F) / 8, std::max(1 - unprobed_, 2e-3F) * 16,
         // Not as logarithms.
