@@ -75,6 +75,7 @@ std::string describe_unused(std::span<const std::string> titles) {
 
 std::vector<std::string> format_names() {
   std::vector<std::string> names;
+  names.reserve(kFormats.size());
   for (const Format* format : kFormats) names.emplace_back(format->name);
   std::ranges::sort(names);
   return names;

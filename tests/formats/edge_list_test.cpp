@@ -74,7 +74,7 @@ TEST(EdgeList, NeverTakesAHeaderForAnEdge) {
        {"Source,Target", "node_1,node_2", "id1,id2", "protein1,protein2", "Gene A,Gene B",
         "src,dst", "From Node,To Node", "SOURCE_ID,TARGET_ID", "user,item"}) {
     expect_graphs({{{header + "\n1,2\n2,3\n"}, "1-2 2-3"},
-                   {{header + "\nx,y\ny,z\n" + header + "\nz,w\n"}, "w-z x-y y-z"}});
+                   {{fmt::format("{0}\nx,y\ny,z\n{0}\nz,w\n", header)}, "w-z x-y y-z"}});
   }
   expect_graphs({
       {{"u v\n1 2\n"}, "1-2"},
@@ -209,7 +209,7 @@ TEST(EdgeList, SaysWhatWasRead) {
 }
 
 TEST(EdgeList, MatchesAPlainReferenceInAnyOrderOnAnyThreadCount) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): runs must repeat.
   const auto draw_name = [&]() -> std::string {
     const std::uint64_t number = random() % 400;
     const std::array<std::string, 6> names = {std::to_string(number),

@@ -117,8 +117,8 @@ TEST(Formats, FollowTheDirectionThatTheyDeclare) {
            "*Vertices 2\n*Arcs\n2 1\n*Edges\n",
            "graph [ edge [ source 2 target 1 ] directed 1 ]",
            "<graphml><graph edgedefault='directed'><edge source='2' target='1'/></graph></graphml>",
-           "<gexf><graph><edges><edge source='2' target='1' "
-           "type='directed'/></edges></graph></gexf>",
+           R"(<gexf><graph><edges><edge source="2" target="1" type="directed"/>
+              </edges></graph></gexf>)",
            R"({"edges": [{"source": 2, "target": 1}], "directed": true})",
        }) {
     expect_graphs({{{text}, "2>1"}, {{text, {.direction = Direction::undirected}}, "1-2"}});

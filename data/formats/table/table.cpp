@@ -118,20 +118,19 @@ Table find_table(const TextFile& file, const ReadOptions& options) {
   if (!options.header && options.source.empty()) {
     table.size_line = find_size_line(file, first, rest, table.dialect);
   }
-  Row commented = header_in_comment(text, first, table.dialect, options);
+  table.header = header_in_comment(text, first, table.dialect, options);
   if (table.size_line) {
     skip_row("size line");
-  } else if (!commented.cells.empty() && !has_known_titles(first, options)) {
-    table.header = std::move(commented);
-  } else if (const RowKind kind = kind_of_first_row(rows, rest, options); kind == RowKind::header) {
-    skip_row(has_known_titles(first, options) ? "" : "header");
-    if (first.filled() >= 2 && !real_number(first[0])) table.header = std::move(first);
-    table.dialect.hashtags = table.dialect.separator != kBlanks;
-  } else if (kind == RowKind::likely_edge) {
-    table.remarks.push_back(
-        fmt::format("{} taken as an edge (see --header)", excerpt(trim(first.text))));
-  } else {
-    table.header = std::move(commented);
+  } else if (table.header.cells.empty() || has_known_titles(first, options)) {
+    const RowKind kind = kind_of_first_row(rows, rest, options);
+    if (kind == RowKind::header) {
+      skip_row(has_known_titles(first, options) ? "" : "header");
+      if (first.filled() >= 2 && !real_number(first[0])) table.header = std::move(first);
+      table.dialect.hashtags = table.dialect.separator != kBlanks;
+    } else if (kind == RowKind::likely_edge) {
+      table.remarks.push_back(
+          fmt::format("{} taken as an edge (see --header)", excerpt(trim(first.text))));
+    }
   }
   table.sample = sample_rows(table.body, table.dialect);
   return table;
