@@ -21,6 +21,10 @@ Estimate run_model(const MethodInput& input) {
   return predict(*input.model, input.graph, input.sampling, input.context);
 }
 
+Estimate run_node2vec(const MethodInput& input) {
+  return predict(load_model("node2vec"), input.graph, input.sampling, input.context);
+}
+
 Estimate run_sample(const MethodInput& input) {
   return sample_betweenness(input.graph, input.sampling, input.context);
 }
@@ -39,6 +43,7 @@ constexpr Method kMethods[] = {
     {"closeness", Scale::order, run_baseline<closeness_centrality>},
     {"eigenvector", Scale::order, run_baseline<eigenvector_centrality>},
     {"clustering", Scale::order, run_baseline<clustering_coefficients>},
+    {"node2vec", Scale::order, run_node2vec},
 };
 
 }  // namespace

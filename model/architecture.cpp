@@ -1,11 +1,27 @@
 #include "model/architecture.h"
 
 namespace drbc {
+namespace {
+
+Node2VecOptions read_walks(Settings settings) {
+  constexpr Range kBiases{0.05, 20};
+  Node2VecOptions walks;
+  walks.p = settings.number("p", walks.p, kBiases);
+  walks.q = settings.number("q", walks.q, kBiases);
+  walks.per_node = settings.integer("per_node", walks.per_node, {1, 1000});
+  walks.length = settings.integer("length", walks.length, {2, 1000});
+  return walks;
+}
+
+}  // namespace
 
 Architecture read_architecture(Settings settings) {
   constexpr Range kWidths{1, 2048};
+  const auto features = settings.choice<FeatureKind>("features", {"degree", "probes", "node2vec"});
   Architecture architecture{
-      .features = settings.choice<FeatureKind>("features", {"degree", "probes"}),
+      .features = features,
+      .walks = features == FeatureKind::node2vec ? read_walks(settings.section("walks"))
+                                                 : Node2VecOptions{},
       .width = static_cast<std::size_t>(settings.integer("width", 128, kWidths)),
       .rounds = static_cast<std::size_t>(settings.integer("rounds", 4, {0, 64})),
       .shared_rounds = settings.flag("shared_rounds", true),

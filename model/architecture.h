@@ -4,11 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "centrality/baselines/node2vec.h"
 #include "data/settings.h"
 
 namespace drbc {
 
-enum class FeatureKind { degree, probes };
+enum class FeatureKind { degree, probes, node2vec };
 enum class Aggregator { gcn, sum, mean };
 enum class Combiner { gru, linear };
 enum class Activation { relu, leaky_relu };
@@ -17,6 +18,8 @@ enum class Pooling { max, mean, last };
 /// The shape of a network. `docs/training.md` explains each field.
 struct Architecture {
   FeatureKind features;
+  /// Only for node2vec features.
+  Node2VecOptions walks;
   std::size_t width;
   std::size_t rounds;
   bool shared_rounds;

@@ -21,9 +21,16 @@ Matrix degree_features(const Graph& graph) {
   return features;
 }
 
+Matrix node2vec_features(const Graph& graph, const Node2VecOptions& walks, const Context& context) {
+  Matrix features(graph.node_count(), kNode2VecDimensions);
+  std::ranges::copy(node2vec(graph, walks, context), features.values.begin());
+  return features;
+}
+
 }  // namespace
 
 std::size_t feature_count(FeatureKind kind) {
+  if (kind == FeatureKind::node2vec) return kNode2VecDimensions;
   return kind == FeatureKind::probes ? kProbeFeatures : kDegreeFeatures;
 }
 
@@ -36,7 +43,10 @@ NetworkInput ranking_input(const Graph& graph, const Architecture& architecture,
     throw UsageError(
         "this model cannot follow directions; pass --undirected, or use the guided model");
   }
-  return {Aggregation(graph, architecture, context), degree_features(graph)};
+  return {Aggregation(graph, architecture, context),
+          architecture.features == FeatureKind::node2vec
+              ? node2vec_features(graph, architecture.walks, context)
+              : degree_features(graph)};
 }
 
 }  // namespace drbc

@@ -34,7 +34,7 @@ std::vector<Node> node2vec_walk(const Graph& graph, Node start, const Node2VecOp
     return std::ranges::binary_search(graph.out().neighbors(previous), next) == (bar < 1);
   };
   std::vector<Node> walk{start};
-  while (walk.size() < options.walk_length && graph.out().degree(walk.back()) > 0) {
+  while (walk.size() < options.length && graph.out().degree(walk.back()) > 0) {
     const std::span<const Node> choices = graph.out().neighbors(walk.back());
     const Node next = choices[random.below(choices.size())];
     if (walk.size() == 1 || accepts(walk[walk.size() - 2], next)) walk.push_back(next);
@@ -52,7 +52,7 @@ std::vector<float> node2vec(const Graph& graph, const Node2VecOptions& options,
   const auto context_of = [&](Node node) { return &contexts[node * kNode2VecDimensions]; };
 
   std::vector<Node> starts(graph.nodes().begin(), graph.nodes().end());
-  const std::size_t walks = options.walks_per_node * starts.size();
+  const std::size_t walks = options.per_node * starts.size();
   std::vector<Example> examples;
   for (std::size_t done = 0; done < walks; ++done) {
     if (done % starts.size() == 0) random.shuffle(starts);

@@ -17,8 +17,8 @@ struct Node2VecOptions {
   /// at 1 this is DeepWalk.
   double p = 1;
   double q = 2;
-  std::size_t walks_per_node = 5;
-  std::size_t walk_length = 40;
+  std::size_t per_node = 5;
+  std::size_t length = 40;
   std::size_t window = 5;
   std::size_t negatives = 5;
   std::uint64_t seed = kDefaultSeed;

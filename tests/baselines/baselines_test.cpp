@@ -175,8 +175,7 @@ TEST(Node2Vec, WalksFollowTheBias) {
     Random random(1);
     Scores shares(4);
     for (int trial = 0; trial < 20'000; ++trial) {
-      const std::vector<Node> walk =
-          node2vec_walk(graph, 0, {.p = p, .q = q, .walk_length = 3}, random);
+      const std::vector<Node> walk = node2vec_walk(graph, 0, {.p = p, .q = q, .length = 3}, random);
       if (walk[1] == 1) shares[walk[2]] += 3.25 / 10'000;
     }
     expect_near(shares, {1 / p, 0, 1, 1 / q}, 0.07);

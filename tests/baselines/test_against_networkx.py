@@ -50,3 +50,9 @@ def test_powerlaw_cluster_has_the_same_distributions(run, tmp_path, m, p):
     for measure in (CENTRALITIES["degree"], nx.clustering):
         samples = [[x for g in graphs for x in measure(g).values()] for graphs in (ours, theirs)]
         assert ks_2samp(*samples).statistic < 0.025
+
+
+def test_node2vec_beats_chance(run):
+    edges = as_lines(nx.powerlaw_cluster_graph(2000, 4, 0.05, seed=1).edges)
+    metrics = json.loads(run("evaluate", "-", "--method=node2vec", "--json", stdin=edges).stdout)
+    assert metrics["top10"] > 0.3
