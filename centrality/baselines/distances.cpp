@@ -23,6 +23,13 @@ void add(Reach& reach, Node node, double distance) {
   }
 }
 
+template <class Dag>
+Reach reach_of(const Dag& dag) {
+  Reach reach;
+  for (const Node node : dag.reached) add(reach, node, dag.distances[node]);
+  return reach;
+}
+
 /// One thread's searches.
 class Surveyor {
  public:
@@ -32,11 +39,8 @@ class Surveyor {
         lanes_pay_ && rows.lengths.empty() && measure_at_once(rows, sources, results, context);
     for (std::size_t at = 0; !lanes_pay_ && at < sources.size(); ++at) {
       context.check_stop();
-      const auto summarize = [&](const auto& dag) {
-        for (const Node node : dag.reached) add(results[at], node, dag.distances[node]);
-      };
-      rows.lengths.empty() ? summarize(hops_.run(rows, sources[at]))
-                           : summarize(lengths_.run(rows, sources[at]));
+      results[at] = rows.lengths.empty() ? reach_of(hops_.run(rows, sources[at]))
+                                         : reach_of(lengths_.run(rows, sources[at]));
     }
   }
 
