@@ -5,6 +5,9 @@
 #include <optional>
 
 #include "cli/commands.h"
+#include "cli/report_option.h"
+#include "data/output_file.h"
+#include "report/training_report.h"
 
 namespace drbc::cli {
 namespace {
@@ -13,6 +16,7 @@ struct Train {
   std::string config;
   std::optional<std::uint64_t> seed;
   TrainingOptions training;
+  std::filesystem::path report;
 
   void declare(OptionList& options) {
     options.add("CONFIG", "A JSON file, or a preset such as quick, paper or guided", into(config));
@@ -23,10 +27,14 @@ struct Train {
     options.add("--resume", "Go on from the folder's last checkpoint", into(training.resume));
     options.add("--cache DIR", "Keep exact labels there, to compute them only once",
                 into(training.label_cache));
+    declare_report(options, report, "Also draw the loss and validation curves");
     declare_seed(options, seed);
   }
 
   void run(Console& console) const {
+    // The run's own folder may not be there yet.
+    if (!report.empty() && report.parent_path() / "" != training.folder / "")
+      check_writable(report);
     const TrainingResult result =
         train(load_training_config(config, seed), training, console.context());
     const TrainingRecord& best = result.records[result.best];
@@ -35,6 +43,7 @@ struct Train {
         "graphs",
         format_duration(result.records.back().seconds), best.step, result.records.back().step,
         100 * best.validation.top1, 100 * best.validation.kendall_tau_b));
+    if (!report.empty()) console.save(report, training_as_html(result));
     console.print(result.model.string() + '\n');
   }
 };

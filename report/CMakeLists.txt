@@ -2,6 +2,6 @@ drbc_library(report
   SOURCES
     axis_scale.cpp connections.cpp page.cpp plot.cpp
     # One file for each command that has a report.
-    ranking_report.cpp statistics_report.cpp
-  PUBLIC drbc_data drbc_infer)
+    ranking_report.cpp statistics_report.cpp training_report.cpp
+  PUBLIC drbc_train)
 drbc_embed(drbc_report report_assets ${CMAKE_CURRENT_SOURCE_DIR}/style.css)

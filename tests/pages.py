@@ -3,37 +3,9 @@
 import re
 from html.parser import HTMLParser
 
-TAGS = set(
-    [
-        "html",
-        "head",
-        "meta",
-        "title",
-        "style",
-        "body",
-        "h1",
-        "h2",
-        "h3",
-        "p",
-        "aside",
-        "div",
-        "table",
-        "thead",
-        "tbody",
-        "tr",
-        "th",
-        "td",
-        "figure",
-        "figcaption",
-        "ul",
-        "li",
-        "i",
-        "svg",
-        "g",
-        "path",
-        "circle",
-        "text",
-    ]
+TAGS = re.compile(
+    "html|head|meta|title|style|body|h1|h2|h3|p|aside|div|table|thead|tbody|tr|th|td|"
+    "figure|figcaption|ul|li|i|svg|g|path|circle|text"
 )
 
 
@@ -44,9 +16,9 @@ class Page(HTMLParser):
         self.feed(file.read_text(encoding="utf-8"))
 
     def handle_starttag(self, tag, attrs):
-        assert tag in TAGS
+        assert TAGS.fullmatch(tag)
         for name, value in attrs:
-            assert name not in {"src", "href"} and not name.startswith("on")
+            assert not re.match("src|href|on", name)
             assert name not in {"x", "y", "cx", "cy", "d"} or not re.search("nan|inf", value)
         self.elements.append([tag, ""])
         if tag == "table":

@@ -1,6 +1,7 @@
 """The pages that `--report` writes."""
 
 import csv
+import json
 import re
 
 import networkx as nx
@@ -57,3 +58,19 @@ def test_tiny_graphs_can_be_drawn(run, tmp_path, command, edges):
 def test_a_report_cannot_replace_a_graph(run):
     assert ".html" in run("rank", "-", "--report=graph.txt", status=2).stderr
     assert "cannot write" in run("stats", "-", "--report=absent/page.html", status=1).stderr
+
+
+def test_training_curves_follow_the_log(run, tmp_path):
+    config = {
+        "model": {"width": 16, "rounds": 1},
+        "training": {"graphs": [{"nodes": 50, "count": 4}]},
+        "validation": {"every": 4},
+        "optimizer": {"steps": 12},
+    }
+    (tmp_path / "tiny.json").write_text(json.dumps(config))
+    run("train", "tiny.json", "-o", "run/", "--report=run/curves.html")
+    page = Page(tmp_path / "run/curves.html")
+    log = map(json.loads, (tmp_path / "run/log.jsonl").read_text().splitlines())
+    expected = [(str(record["step"]), pytest.approx(record["loss"], rel=1e-3)) for record in log]
+    assert [(row[0], float(row[2])) for row in page.tables[0][1:]] == expected
+    assert page.texts("figcaption") == ["Training loss", "Validation"]
