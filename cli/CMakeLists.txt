@@ -7,12 +7,14 @@ add_executable(drbc_program
   evaluate.cpp
   generate.cpp
   rank.cpp
+  reproduce.cpp
   stats.cpp
   train.cpp
 )
 drbc_configure(drbc_program)
 target_link_libraries(drbc_program PRIVATE
   drbc_data
+  drbc_experiments
   drbc_infer
   drbc_report
   drbc_train

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstring>
 #include <numeric>
 
 #include "centrality/exact.h"
 #include "centrality/sample.h"
+#include "data/fingerprint.h"
 #include "data/formats/input_file.h"
 #include "data/output_file.h"
 
@@ -25,21 +25,12 @@ double sum_of(const std::vector<double>& values) {
 
 }  // namespace
 
-std::string fingerprint(const Graph& graph) {
-  std::uint64_t hash = graph.directed() ? 1 : 0;
-  const auto mix = [&](std::uint64_t value) { hash = Random(hash ^ value)(); };
-  std::ranges::for_each(graph.out().offsets, mix);
-  std::ranges::for_each(graph.out().targets, mix);
-  for (const double length : graph.out().lengths) mix(std::bit_cast<std::uint64_t>(length));
-  return fmt::format("{}-{}-{:016x}", graph.node_count(), graph.edge_count(), hash);
-}
-
 std::vector<double> cached_betweenness(const Graph& graph, const std::filesystem::path& cache,
                                        const Context& context) {
   if (cache.empty()) return exact_betweenness(graph, context);
   const std::filesystem::path entry = cache / (fingerprint(graph) + ".labels");
   const std::size_t size = graph.node_count() * sizeof(double);
-  std::string bytes = exists(entry) ? read_file(entry) : "";
+  const std::string bytes = exists(entry) ? read_file(entry) : "";
   if (bytes.starts_with(kCacheHeader) && bytes.size() == kCacheHeader.size() + size) {
     std::vector<double> scores(graph.node_count());
     std::memcpy(scores.data(), bytes.data() + kCacheHeader.size(), size);
@@ -47,8 +38,7 @@ std::vector<double> cached_betweenness(const Graph& graph, const std::filesystem
   }
   create_directories(cache);
   std::vector<double> scores = exact_betweenness(graph, context);
-  bytes.assign(kCacheHeader).append(reinterpret_cast<const char*>(scores.data()), size);
-  write_file(entry, bytes);
+  write_file(entry, std::string(kCacheHeader).append(bytes_of(scores)));
   return scores;
 }
 

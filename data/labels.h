@@ -1,17 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
-#include <string>
 #include <vector>
 
 #include "graph/context.h"
 #include "graph/graph.h"
 
 namespace drbc {
-
-/// Equal for equal graphs, and otherwise all but certainly not. It can serve as a file name.
-std::string fingerprint(const Graph& graph);
 
 /// Exact betweenness, read from the `cache` folder or else computed and stored there. An empty path
 /// means no cache. Entries are known by the graph's content, so any runs can share a cache.

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "centrality/exact.h"
-#include "data/labels.h"
+#include "data/fingerprint.h"
 #include "tests/support/errors.h"
 #include "tests/support/scratch_folder.h"
 
