@@ -116,7 +116,7 @@ TEST(Config, ErrorsNameTheKey) {
     EXPECT_TRUE(fails_with(words, [&] { config_of(kGraphs, part); })) << part;
   }
   EXPECT_TRUE(fails_with("\"training\" needs", [] { config_of(kRanker); }));
-  EXPECT_TRUE(fails_with("nested", [] { parse_json(std::string(100'000, '['), "deep.json"); }));
+  EXPECT_TRUE(fails_with("nested", [] { config_of("\"seed\": " + std::string(100'000, '[')); }));
 }
 
 }  // namespace
