@@ -66,7 +66,8 @@ std::size_t best_of(const std::vector<TrainingRecord>& records) {
 
 bool is_finished(const TrainingConfig& config, const Checkpoint& run) {
   if (run.records.empty()) return false;
-  const auto since_best = static_cast<std::int64_t>(run.records.size() - 1 - best_of(run.records));
+  const std::int64_t since_best =
+      run.records.end() - std::ranges::max_element(run.records, {}, &TrainingRecord::score) - 1;
   return run.learner.steps >= config.optimizer.steps ||
          (config.patience > 0 && since_best >= config.patience);
 }

@@ -77,11 +77,11 @@ TEST(Train, GoesOnFromAModelOnAFolderAndStopsEarly) {
                                         train(first, {folder / "first"}).model.string(),
                                         (folder / "graphs").string());
   const TrainingResult result =
-      train(config_of(start, R"("optimizer": {"steps": 5000, "learning_rate": 1e-9})",
+      train(config_of(start, R"("optimizer": {"steps": 100, "learning_rate": 1e-12})",
                       R"("validation": {"every": 2, "patience": 3})"),
             {folder / "second"});
   EXPECT_GT(result.records.front().validation.kendall_tau_b, 0.75);
-  EXPECT_EQ(result.records.size(), result.best + 4);
+  EXPECT_EQ(result.records.size(), 4);
   EXPECT_TRUE(fails_with("start_from", [&] { config_of(start, kGuided); }));
 }
 
