@@ -38,18 +38,23 @@ def inference_rows(network: Network) -> Iterator[list[str]]:
         yield [label, f"{ours:.2f}", f"{theirs:.2f}", f"{theirs / ours:.1f}x", "4x"]
 
 
-def our_step_seconds(batch: int, steps: int) -> float:
+def our_step_seconds(batch: int, steps: int, *options: object, stretch: int = 1) -> float:
+    """The mean over the fastest of some stretches of steps."""
     recipe = {"family": "powerlaw-cluster", "nodes": TRAINING_NODES, "count": batch}
     config = {
         "training": {"graphs": [recipe]},
-        "validation": {"graphs": [{**recipe, "nodes": 10, "count": 1}], "every": 1, "patience": 0},
-        "optimizer": {"steps": steps + 1, "batch": batch},
+        "validation": {
+            "graphs": [{**recipe, "nodes": 10, "count": 1}],
+            "every": stretch,
+            "patience": 0,
+        },
+        "optimizer": {"steps": (steps + 1) * stretch, "batch": batch},
     }
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "bench.json").write_text(json.dumps(config))
-        drbc("train", Path(folder, "bench.json"), "-o", folder)
+        drbc("train", Path(folder, "bench.json"), "-o", folder, *options)
         log = Path(folder, "log.jsonl").read_text().splitlines()
-    return float(np.diff([json.loads(line)["seconds"] for line in log]).min())
+    return float(np.diff([json.loads(line)["seconds"] for line in log]).min()) / stretch
 
 
 def training_rows(network: Network) -> Iterator[list[str]]:

@@ -1,8 +1,11 @@
 drbc_library(centrality
   SOURCES
     blocks.cpp estimate.cpp exact.cpp hop_search.cpp lane_search.cpp length_search.cpp openness.cpp probes.cpp
-    sample.cpp search_forest.cpp source_order.cpp sweeper.cpp
+    sample.cpp search_forest.cpp source_order.cpp sweeper.cpp cuda/engine.cpp
   PUBLIC drbc_graph
   PRIVATE drbc_vector)
 
 add_subdirectory(baselines)
+if(DRBC_CUDA)
+  add_subdirectory(cuda)
+endif()

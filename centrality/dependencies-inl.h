@@ -14,6 +14,7 @@
 #include <limits>
 #include <type_traits>
 
+#include "centrality/credit.h"
 #include "centrality/path_dag.h"
 #include "centrality/wide_real.h"
 #include "graph/context.h"
@@ -22,19 +23,6 @@ HWY_BEFORE_NAMESPACE();
 namespace drbc::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-
-/// How much of a path counts for a node on it.
-enum class Credit {
-  whole,
-  /// The share of the path that lies behind the node (Geisberger, Sanders and Schultes, ALENEX
-  /// 2008). A sampled source then does not inflate its own neighbours, and the search from the
-  /// path's other end makes up the rest.
-  linear
-};
-
-/// Linear credit stays unbiased if the same length is trimmed off both ends of every path. Nearly
-/// a whole hop leaves a source's neighbours, the noisiest of all, almost no credit.
-inline constexpr double kTrimmedHops = 0.99;
 
 /// `to += from` in the lanes of a link.
 template <class Real>
@@ -148,32 +136,22 @@ class DependencyPass {
     }
   }
 
-  /// Leaves room below for the inverse of a count.
   static bool overflows(Real count) {
     if constexpr (std::is_same_v<Real, WideReal>) {
       return false;
     } else {
-      return count > std::numeric_limits<Real>::max() * static_cast<Real>(0x1p-40);
+      return is_too_many_paths(count);
     }
   }
 
-  /// The trimmed length of a path that ends at a cell, and of the part behind a cell on a longer
-  /// one.
-  struct Lengths {
-    Work whole = 1;
-    Work behind = 1;
-  };
-
   template <class Dag>
-  static Lengths lengths_at(const Dag& dag, std::size_t cell) {
+  static CreditLengths<Work> lengths_at(const Dag& dag, std::size_t cell) {
     if constexpr (kCredit == Credit::whole) return {};
     const auto distance = static_cast<Work>(dag.distances[cell]);
     if constexpr (std::is_floating_point_v<std::remove_cvref_t<decltype(*dag.distances)>>) {
       return {distance, distance};
     }
-    const auto trim = static_cast<Work>(kTrimmedHops);
-    // No node lies inside a path of under two hops, so any positive length serves there.
-    return {std::max(distance - 2 * trim, 2 - 2 * trim), std::max<Work>(distance - trim, 0)};
+    return trimmed_lengths(distance);
   }
 
   /// Sets each node's share to what one path to it is worth as a target.

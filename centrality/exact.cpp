@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "centrality/cuda/engine.h"
 #include "centrality/source_order.h"
 #include "centrality/sweeper.h"
 #include "graph/parallel.h"
@@ -33,14 +34,75 @@ ExactJob::ExactJob(std::span<const Block> blocks) {
   }
 }
 
-void ExactJob::run(std::size_t begin, std::size_t end, std::span<FixedSum> totals,
-                   const Context& context) const {
-  if (begin == end) return;
-  const auto batches = std::span(batches_).subspan(begin, end - begin);
+double ExactJob::work(std::size_t begin, std::size_t end) const {
+  return work_of(std::span(batches_).subspan(begin, end - begin));
+}
+
+double ExactJob::work_of(std::span<const Batch> batches) {
   double work = 0;
   for (const Batch& batch : batches) work += batch.source_count * batch.block->graph.arc_count();
+  return work;
+}
+
+std::vector<Node> ExactJob::source_order() const {
+  std::vector<Node> order;
+  for (const Batch& batch : batches_) {
+    for (const Source& source : sources_of(batch)) order.push_back(batch.block->nodes[source.node]);
+  }
+  return order;
+}
+
+std::size_t ExactJob::batches_at_once(const Context& context) {
+  return context.device == Device::cuda ? kCudaBatches : context.threads;
+}
+
+void ExactJob::run(std::size_t begin, std::size_t end, std::span<FixedSum> totals,
+                   const Context& context, Share share) const {
+  // Batches are dealt out in turn, since their cost drifts. A GPU wants its own close together.
+  const std::size_t hand = context.device == Device::cuda ? kCudaBatches : 1;
+  std::vector<Batch> for_cpu;
+  std::vector<Batch> for_gpu;
+  for (std::size_t at = begin; at < end; ++at) {
+    if ((at - begin) / hand % share.count != share.index) continue;
+    (suits_cuda(*batches_[at].block, context) ? for_gpu : for_cpu).push_back(batches_[at]);
+  }
+
+  std::size_t done = 0;
+  Context counted = context.silent();
+  counted.on_progress = [&](const Progress& part) {
+    const std::size_t by_all = begin + (done + part.done) * share.count;
+    context.report({"exact scores", std::min(by_all, end), batch_count()});
+  };
+  for (auto first = for_gpu.begin(); first != for_gpu.end();) {
+    const auto last = std::find_if(first, for_gpu.end(),
+                                   [&](const Batch& batch) { return batch.block != first->block; });
+    const std::vector<Batch> left_over = run_on_gpu({first, last}, totals, counted);
+    for_cpu.insert(for_cpu.end(), left_over.begin(), left_over.end());
+    done += last - first - left_over.size();
+    first = last;
+  }
+  if (!for_cpu.empty()) run_on_cpu(for_cpu, totals, counted);
+  context.report({"exact scores", end, batch_count()});
+}
+
+auto ExactJob::run_on_gpu(std::span<const Batch> batches, std::span<FixedSum> totals,
+                          const Context& context) const -> std::vector<Batch> {
+  const Block& block = *batches.front().block;
+  std::vector<Source> sources;
+  for (const Batch& batch : batches)
+    std::ranges::copy(sources_of(batch), std::back_inserter(sources));
+  std::vector<Batch> left_over;
+  for (const std::span<const Source> batch :
+       cuda_engine().add_dependencies({block, block.graph.out(), sources}, totals, context)) {
+    left_over.push_back(batches[(batch.data() - sources.data()) / kExactBatch]);
+  }
+  return left_over;
+}
+
+void ExactJob::run_on_cpu(std::span<const Batch> batches, std::span<FixedSum> totals,
+                          const Context& context) const {
   Context team = fit_sweepers_in_memory(*batches.front().block, context);
-  if (work < kLeastParallelWork) team.threads = 1;
+  if (work_of(batches) < kLeastParallelWork) team.threads = 1;
 
   struct Worker {
     std::unique_ptr<Sweeper> sweeper;
@@ -49,19 +111,18 @@ void ExactJob::run(std::size_t begin, std::size_t end, std::span<FixedSum> total
   std::vector<Worker> workers(team.threads);
   parallel_for(batches.size(), team, [&](std::size_t item, int index) {
     Worker& worker = workers[index];
-    if (!worker.sweeper) worker = {make_sweeper(), Buffer<FixedSum>(index == 0 ? 0 : totals.size())};
-    if (index == 0) context.report({"exact scores", begin + item, batch_count()});
+    if (!worker.sweeper)
+      worker = {make_sweeper(), Buffer<FixedSum>(index == 0 ? 0 : totals.size())};
+    if (index == 0) context.report({"batches", item, batches.size()});
     const Batch& batch = batches[item];
-    worker.sweeper->add_dependencies(
-        *batch.block, std::span(sources_).subspan(batch.first_source, batch.source_count),
-        index == 0 ? totals : worker.totals, context);
+    worker.sweeper->add_dependencies(*batch.block, sources_of(batch),
+                                     index == 0 ? totals : worker.totals, context);
   });
   for (const Worker& worker : workers) {
     for (std::size_t node = 0; node < worker.totals.size(); ++node) {
       totals[node].add(worker.totals[node]);
     }
   }
-  context.report({"exact scores", end, batch_count()});
 }
 
 void add_exact_betweenness(std::span<const Block> blocks, std::span<double> scores,

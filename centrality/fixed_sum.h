@@ -8,12 +8,13 @@ namespace drbc {
 /// matter, so work can be split over threads, processes and restarts to the same bits.
 class FixedSum {
  public:
-  void add(double term) {
+  constexpr void add(double term) {
     const auto whole = static_cast<std::int64_t>(term);
     const auto fraction = static_cast<std::int64_t>((term - static_cast<double>(whole)) * kUnit);
-    bits_ += (static_cast<__uint128_t>(whole) << kFractionBits) + static_cast<__uint128_t>(fraction);
+    bits_ +=
+        (static_cast<__uint128_t>(whole) << kFractionBits) + static_cast<__uint128_t>(fraction);
   }
-  void add(FixedSum other) { bits_ += other.bits_; }
+  constexpr void add(FixedSum other) { bits_ += other.bits_; }
 
   [[nodiscard]] double value() const { return static_cast<double>(bits_) / kUnit; }
 

@@ -19,23 +19,13 @@ namespace drbc::HWY_NAMESPACE {
 using MomentTag = hn::CappedTag<float, 16>;
 using MomentVector = hn::Vec<MomentTag>;
 
-/// Calls `add(moment, term)` with one term of each moment.
-template <class Add>
-HWY_INLINE void for_each_term(MomentVector dependency, MomentVector distance, MomentVector weight,
-                              MomentVector uncertainty, const Add& add) {
-  const MomentTag d;
-  const auto term = hn::Mul(dependency, weight);
-  const auto term_beyond = [&](float hops) HWY_ATTR {
-    return hn::IfThenElseZero(hn::Gt(distance, hn::Set(d, hops)), term);
-  };
-  add(Moment::mean, term);
-  add(Moment::variance, hn::Mul(hn::Mul(term, term), uncertainty));
-  add(Moment::root, hn::Mul(hn::Sqrt(dependency), weight));
-  add(Moment::far, term_beyond(2));
-  add(Moment::farther, term_beyond(3));
-  add(Moment::hits, hn::IfThenElseZero(hn::Gt(dependency, hn::Zero(d)), weight));
-  add(Moment::distance, hn::Mul(distance, weight));
+using Term = MomentVector;
+HWY_INLINE Term square_root(Term value) { return hn::Sqrt(value); }
+HWY_INLINE Term if_above(Term value, float threshold, Term term) {
+  return hn::IfThenElseZero(hn::Gt(value, hn::Set(MomentTag(), threshold)), term);
 }
+
+#include "centrality/moment_terms-inl.h"
 
 /// For one source: a vector spans nodes.
 class SingleMoments {

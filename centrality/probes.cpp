@@ -4,6 +4,7 @@
 #include <bit>
 #include <memory>
 
+#include "centrality/cuda/engine.h"
 #include "centrality/lane_search.h"
 #include "centrality/source_order.h"
 #include "centrality/sweeper.h"
@@ -79,9 +80,16 @@ Moments measure_probes(const Block& block, const Probes& probes, const Context& 
     const Adjacency* rows;
     std::span<const Source> sources;
   };
+  Moments total(block.graph.node_count());
   std::vector<Batch> batches;
   for (auto [rows, sources] :
        {Batch{&block.graph.out(), probes.forward}, Batch{&block.graph.in(), probes.backward}}) {
+    if (!sources.empty() && suits_cuda(block, context) && probes_suit_lanes(block)) {
+      for (const auto rest : cuda_engine().add_moments({block, *rows, sources}, total, context)) {
+        batches.push_back({rows, rest});
+      }
+      continue;
+    }
     for (std::size_t first = 0; first < sources.size(); first += kProbeBatch) {
       batches.push_back(
           {rows, sources.subspan(first, std::min(kProbeBatch, sources.size() - first))});
@@ -94,7 +102,6 @@ Moments measure_probes(const Block& block, const Probes& probes, const Context& 
   };
   const Context team = fit_sweepers_in_memory(block, context);
   std::vector<Worker> workers(team.threads);
-  Moments total(block.graph.node_count());
   parallel_for_ordered(
       batches.size(), team,
       [&](std::size_t item, int index) {

@@ -23,8 +23,6 @@ namespace {
 
 /// Below this many sources, a row of lanes is mostly empty.
 constexpr std::size_t kFewestLanes = 6;
-/// Past this depth, scattered sources seldom reach a node on the same level.
-constexpr Node kDeepestForLanes = 32;
 /// Past this size, rows come from main memory, where narrow ones waste less.
 constexpr Node kLargestForWideRows = 1 << 18;
 
@@ -102,12 +100,9 @@ class VectorSweeper final : public Sweeper {
   template <class Search>
   void add_moments_by(Search& search, const Block& block, const Adjacency& rows,
                       std::span<const Source> sources, Moments& moments, const Context& context) {
-    // Nodes are in breadth-first order, so this depth leaves out the few on long tails.
-    const Node depth = block.depths[block.depths.size() * 9 / 10];
-    const bool suits_lanes = !block.graph.weighted() && depth <= kDeepestForLanes;
     for (std::size_t first = 0; first < sources.size(); first += Search::kLanes) {
       const auto batch = sources.subspan(first, std::min(Search::kLanes, sources.size() - first));
-      if (suits_lanes && batch.size() >= kFewestLanes) {
+      if (probes_suit_lanes(block) && batch.size() >= kFewestLanes) {
         const auto dag = search.run(rows, block.depths, batch, context);
         if (search.levels() <= Search::kMaxHops &&
             probe_lanes_.run(dag, batch, block.weights, context,
@@ -143,6 +138,13 @@ namespace drbc {
 HWY_EXPORT(make_vector_sweeper);
 
 std::unique_ptr<Sweeper> make_sweeper() { return HWY_DYNAMIC_DISPATCH(make_vector_sweeper)(); }
+
+bool probes_suit_lanes(const Block& block) {
+  // Past this depth, scattered sources seldom reach a node on the same level.
+  constexpr Node kDeepestForLanes = 32;
+  // Nodes are in breadth-first order, so this depth leaves out the few on long tails.
+  return !block.graph.weighted() && block.depths[block.depths.size() * 9 / 10] <= kDeepestForLanes;
+}
 
 Context fit_sweepers_in_memory(const Block& block, Context context) {
   const double memory = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);

@@ -38,6 +38,9 @@ class Sweeper {
 /// A sweeper for the best vector target of this processor.
 std::unique_ptr<Sweeper> make_sweeper();
 
+/// Whether scattered sources gain from being searched together.
+bool probes_suit_lanes(const Block& block);
+
 /// `context` with no more threads than can each hold a sweeper for `block` in half of the memory.
 Context fit_sweepers_in_memory(const Block& block, Context context);
 

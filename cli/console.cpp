@@ -54,6 +54,12 @@ void Console::declare(OptionList& options) {
   options.add("-q,--quiet", "Show no notes and no progress", into(quiet_));
 }
 
+std::unique_ptr<Team> Console::join_team() {
+  std::unique_ptr<Team> team = drbc::join_team();
+  quiet_ = quiet_ || !team->leads();
+  return team;
+}
+
 void Console::print(std::string_view text) {
   context_.check_stop();
   bar_.erase();

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string_view>
 
 #include "cli/options.h"
+#include "data/team.h"
 #include "graph/context.h"
 #include "graph/progress_bar.h"
 
@@ -24,6 +26,9 @@ class Console {
   [[nodiscard]] const Context& context() const { return context_; }
   /// Whether a person reads the results, and not a program.
   [[nodiscard]] bool shows_results() const { return shows_results_; }
+
+  /// For a command that several MPI ranks can share. From then on only the leader shows notes.
+  std::unique_ptr<Team> join_team();
 
   /// Writes results. A reader that has left, as `head` does, is no error.
   void print(std::string_view text);

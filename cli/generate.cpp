@@ -108,19 +108,20 @@ struct Generate {
   }
 
   void run(Console& console) const {
+    const std::unique_ptr<Team> team = console.join_team();
     const Context& context = console.context();
     if (output == "-" && (count || labels)) throw UsageError("--count and --labels need -o PATH");
     if (output.extension() == ".gz")
       throw UsageError("graphs are written as plain text, not as .gz");
     const Labels labelling = labels ? Labels::exact : Labels::none;
     if (count) {
-      write_data_set(output, recipe(), seed, labelling, context);
+      write_data_set(output, recipe(), seed, labelling, context, *team);
       return context.note(fmt::format("Wrote {} graphs to {}", *count, output.string()));
     }
     const Graph graph = generate(recipe(), seed, context);
     if (labels) {
-      write_graph(output, graph, labelling, context);
-    } else {
+      write_graph(output, graph, labelling, context, *team);
+    } else if (team->leads()) {
       console.save(output, format_edge_list(graph));
     }
     const std::string flags = std::string(graph.directed() ? " --directed" : "") +

@@ -4,7 +4,7 @@
 #include "cli/interrupt.h"
 #include "cli/parser.h"
 #include "graph/error.h"
-#include "model/torch_module.h"
+#include "model/device.h"
 
 namespace drbc::cli {
 namespace {
@@ -16,7 +16,7 @@ void run(std::span<char*> arguments, Console& console) {
   const std::vector<Command> commands = all_commands(console);
   const Request request = parse_command_line(commands, arguments);
   if (request.command == nullptr) return console.print(request.text);
-  require_device(console.context().device);
+  const std::future<void> warming = warm_up(console.context().device);
   request.command->run(console);
 }
 

@@ -1,3 +1,4 @@
+#include <limits>
 #include <optional>
 
 #include "cli/commands.h"
@@ -35,6 +36,10 @@ struct Rank {
     options.add("--normalize", "Divide by the number of pairs, as NetworkX does",
                 into(scoring.normalize));
     declare_method(options, scoring);
+    options.add("--checkpoint PATH", "Save an exact run's progress there, and go on from it",
+                into(scoring.exact.checkpoint));
+    options.add("--checkpoint-every SECONDS", "How often to save it",
+                into_number(scoring.exact.checkpoint_every, 0, std::numeric_limits<double>::max()));
     declare_input(options, reading);
   }
 
@@ -48,16 +53,44 @@ struct Rank {
     return format;
   }
 
+  void check_checkpoint() const {
+    const std::filesystem::path& checkpoint = scoring.exact.checkpoint;
+    if (checkpoint.empty()) {
+      if (scoring.exact.checkpoint_every == ExactRunOptions().checkpoint_every) return;
+      throw UsageError("--checkpoint-every needs --checkpoint");
+    }
+    const auto is_checkpoint = [&](const std::filesystem::path& other) {
+      return !other.empty() &&
+             weakly_canonical(absolute(other)) == weakly_canonical(absolute(checkpoint));
+    };
+    if (is_checkpoint("-") || is_checkpoint(output) || is_checkpoint(report) ||
+        is_other(checkpoint)) {
+      throw UsageError("the checkpoint needs a file of its own");
+    }
+    check_writable(checkpoint);
+  }
+
   void run(Console& console) const {
+    const std::unique_ptr<Team> team = console.join_team();
+    if (team->share().count > 1 && file == "-") {
+      throw UsageError("each rank reads the graph, so it cannot come from standard input");
+    }
     const Context& context = console.context();
-    const RankingFormat format = checked_format(console);
-    if (!report.empty()) check_writable(report);
-    const Scorer scorer(scoring);
+    RankingFormat format{};
+    if (team->leads()) {
+      format = checked_format(console);
+      if (!report.empty()) check_writable(report);
+      check_checkpoint();
+    }
+    ScoreOptions shared = scoring;
+    shared.exact.team = team.get();
+    const Scorer scorer(shared);
     const NamedGraph read = read_graph(file, reading, context);
     const Method& method = scorer.method_for(read.graph);
     context.note(fmt::format("Read {}; method: {}", describe(read), scorer.describe(method)));
 
     const Estimate estimate = scorer.score(read.graph, method, context);
+    if (!team->leads()) return;
     const Top wanted = top.value_or(output.empty() ? Top(kDefaultTop) : Top());
     const std::vector<Node> best = best_nodes(estimate.scores, wanted.of(read.graph.node_count()));
     const Ranking ranking{best, estimate, read.names, method.name, scoring};

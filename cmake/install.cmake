@@ -3,7 +3,8 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 install(TARGETS drbc_program)
-install(TARGETS drbc_torch DESTINATION lib)
+get_target_property(modules drbc_modules MODULES)
+install(TARGETS ${modules} DESTINATION lib)
 install(TARGETS drbc EXPORT drbc FILE_SET HEADERS)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/drbc)

@@ -15,6 +15,20 @@ function(drbc_library name)
   set_target_properties(drbc_${name} PROPERTIES CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
+# A library for graph/module.h to load: drbc_module(name SOURCES ... LIBRARIES ...). The target
+# drbc_modules depends on each, and lists them in its property MODULES.
+add_custom_target(drbc_modules)
+function(drbc_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_library(drbc_${name} MODULE ${arg_SOURCES})
+  drbc_configure(drbc_${name})
+  target_link_libraries(drbc_${name} PRIVATE ${arg_LIBRARIES})
+  set_target_properties(drbc_${name} PROPERTIES
+    CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden)
+  add_dependencies(drbc_modules drbc_${name})
+  set_property(TARGET drbc_modules APPEND PROPERTY MODULES drbc_${name})
+endfunction()
+
 # Compiles files into `target`, so that no copy of the program has to find them on disk. Defines
 # `std::span<const Resource> drbc::<function>()`, where a resource's name is its file's stem.
 function(drbc_embed target function)

@@ -7,7 +7,7 @@
 #include <map>
 #include <optional>
 
-#include "centrality/exact.h"
+#include "data/exact_run.h"
 #include "data/formats/edge_list_writer.h"
 #include "data/formats/scores.h"
 #include "data/labels.h"
@@ -183,27 +183,38 @@ std::vector<LabelledGraph> read_data_set(const fs::path& folder, const ReadOptio
   return graphs;
 }
 
-void write_graph(const fs::path& file, const Graph& graph, Labels labels, const Context& context) {
-  std::string lines;
+void write_graph(const fs::path& file, const Graph& graph, Labels labels, const Context& context,
+                 const Team& team) {
+  std::vector<double> scores;
   if (labels == Labels::exact) {
-    check_writable(file);
-    const std::vector<double> scores = exact_betweenness(graph, context);
-    for (const Node node : graph.nodes()) lines += fmt::format("{} {}\n", node, scores[node]);
+    if (team.leads()) check_writable(file);
+    scores = exact_run(graph, {.team = &team}, context);
   }
+  if (!team.leads()) return;
   write_file(file, format_edge_list(graph));
-  if (labels == Labels::exact) write_file(score_file_for(file), lines);
+  if (labels == Labels::none) return;
+  std::string lines;
+  for (const Node node : graph.nodes()) lines += fmt::format("{} {}\n", node, scores[node]);
+  write_file(score_file_for(file), lines);
 }
 
 void write_data_set(const fs::path& folder, const GraphRecipe& recipe, std::uint64_t seed,
-                    Labels labels, const Context& context) {
-  clear_for_data_set(folder);
-  const Manifest manifest{recipe.count, recipe.direction != Orientation::none,
-                          recipe.lengths != Lengths::none};
-  write_file(folder / kManifestName, manifest.text());
-  for_each_graph("Generating", recipe.count, context, [&](std::size_t item, const Context& inner) {
-    const Graph graph = generate(recipe, seed_of_graph(seed, 0, item), inner);
-    write_graph(numbered_file(folder, item), graph, labels, inner);
+                    Labels labels, const Context& context, const Team& team) {
+  if (team.leads()) {
+    clear_for_data_set(folder);
+    const Manifest manifest{recipe.count, recipe.direction != Orientation::none,
+                            recipe.lengths != Lengths::none};
+    write_file(folder / kManifestName, manifest.text());
+  }
+  team.meet();
+  const Share share = team.share();
+  const std::size_t own = (recipe.count + share.count - 1 - share.index) / share.count;
+  for_each_graph("Generating", own, context, [&](std::size_t item, const Context& inner) {
+    const std::size_t number = item * share.count + share.index;
+    const Graph graph = generate(recipe, seed_of_graph(seed, 0, number), inner);
+    write_graph(numbered_file(folder, number), graph, labels, inner);
   });
+  team.meet();
 }
 
 }  // namespace drbc

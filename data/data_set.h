@@ -8,6 +8,7 @@
 
 #include "data/formats/read_graph.h"
 #include "data/generators/generate.h"
+#include "data/team.h"
 #include "graph/context.h"
 #include "graph/graph.h"
 
@@ -38,13 +39,16 @@ std::vector<LabelledGraph> read_data_set(const std::filesystem::path& folder,
 
 enum class Labels { none, exact };
 
-/// Writes a graph as an edge list and, with labels, its scores beside it.
+/// Writes a graph as an edge list and, with labels, its scores beside it. A team shares the
+/// sources.
 void write_graph(const std::filesystem::path& file, const Graph& graph, Labels labels,
-                 const Context& context = {});
+                 const Context& context = {}, const Team& team = Team::alone());
 
 /// Writes the recipe's graphs as `0.txt`, `1.txt` and so on, and a manifest that tells
-/// `read_data_set` how to read them. The folder must be new, empty or an earlier data set.
+/// `read_data_set` how to read them. The folder must be new, empty or an earlier data set. A team
+/// shares the graphs, and must share the folder too.
 void write_data_set(const std::filesystem::path& folder, const GraphRecipe& recipe,
-                    std::uint64_t seed, Labels labels, const Context& context = {});
+                    std::uint64_t seed, Labels labels, const Context& context = {},
+                    const Team& team = Team::alone());
 
 }  // namespace drbc

@@ -1,3 +1,4 @@
 drbc_library(graph
-  SOURCES buffer.cpp builder.cpp context.cpp graph.cpp parallel.cpp progress_bar.cpp
-  PUBLIC Boost::headers fmt::fmt Threads::Threads)
+  SOURCES buffer.cpp builder.cpp context.cpp graph.cpp module.cpp parallel.cpp progress_bar.cpp
+  PUBLIC Boost::headers fmt::fmt Threads::Threads
+  PRIVATE ${CMAKE_DL_LIBS})

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "centrality/baselines/centralities.h"
-#include "centrality/exact.h"
 #include "graph/error.h"
 #include "model/predict.h"
 
@@ -13,7 +12,7 @@ namespace drbc {
 namespace {
 
 Estimate run_exact(const MethodInput& input) {
-  std::vector<double> scores = exact_betweenness(input.graph, input.context);
+  std::vector<double> scores = exact_run(input.graph, input.exact, input.context);
   return {.scores = scores, .known = scores, .spreads = std::vector<float>(scores.size())};
 }
 

@@ -6,6 +6,7 @@
 
 #include "centrality/estimate.h"
 #include "centrality/sample.h"
+#include "data/exact_run.h"
 #include "graph/context.h"
 #include "graph/graph.h"
 
@@ -19,6 +20,7 @@ struct MethodInput {
   const SamplingOptions& sampling;
   /// Set for the method "model" alone.
   const Model* model;
+  const ExactRunOptions& exact;
   const Context& context;
 };
 

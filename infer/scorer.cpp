@@ -4,8 +4,8 @@
 
 #include "centrality/exact.h"
 #include "graph/error.h"
+#include "model/device.h"
 #include "model/model.h"
-#include "model/torch_module.h"
 
 namespace drbc {
 namespace {
@@ -33,6 +33,13 @@ Scorer::Scorer(ScoreOptions options) : options_(std::move(options)) {
     options_.method = "model";
   } else {
     throw UsageError("the method {} takes no model", options_.method);
+  }
+  if (options_.method == "auto" && !options_.exact.checkpoint.empty()) options_.method = "exact";
+  if (options_.method != "exact" && !options_.exact.checkpoint.empty()) {
+    throw UsageError("only the method exact takes a checkpoint");
+  }
+  if (options_.method != "exact" && options_.exact.team->share().count > 1) {
+    throw UsageError("only the method exact can be shared by several ranks");
   }
   if (options_.method == "auto") return;
 
@@ -62,7 +69,7 @@ Estimate Scorer::score(const Graph& graph, const Method& method, const Context& 
   const auto model = method.name == "model" && !model_
                          ? std::make_shared<const Model>(load_model(options_.model))
                          : model_;
-  Estimate estimate = method.run({graph, options_.sampling, model.get(), context});
+  Estimate estimate = method.run({graph, options_.sampling, model.get(), options_.exact, context});
   if (options_.normalize) normalize(estimate, graph);
   return estimate;
 }

@@ -14,6 +14,8 @@ struct ScoreOptions {
   /// A shipped model's name or a file. It implies the method "model".
   std::string model = {};
   SamplingOptions sampling = {};
+  /// A checkpoint implies the method "exact".
+  ExactRunOptions exact = {};
   /// Divides by the number of pairs of other nodes, as NetworkX does.
   bool normalize = false;
   /// Whether the caller will ask the estimate for intervals.

@@ -3,11 +3,14 @@ find_package(libdeflate REQUIRED)
 drbc_library(model
   SOURCES
     aggregation.cpp architecture.cpp features.cpp guidance.cpp kernels.cpp layout.cpp model.cpp
-    model_file.cpp predict.cpp tensor_file.cpp torch_module.cpp
+    model_file.cpp predict.cpp tensor_file.cpp torch_module.cpp device.cpp cuda/network.cpp
   PUBLIC drbc_data
-  PRIVATE drbc_vector libdeflate::libdeflate_shared ${CMAKE_DL_LIBS})
+  PRIVATE drbc_vector libdeflate::libdeflate_shared)
 
 file(GLOB shipped_weights CONFIGURE_DEPENDS weights/*.safetensors)
 drbc_embed(drbc_model shipped_models ${shipped_weights})
 
 add_subdirectory(torch)
+if(DRBC_CUDA)
+  add_subdirectory(cuda)
+endif()

@@ -1,7 +1,7 @@
 #include "model/model.h"
 
 #include "model/cpu_operations.h"
-#include "model/torch_module.h"
+#include "model/cuda/network.h"
 
 namespace drbc {
 
@@ -14,7 +14,7 @@ Model::Model(Architecture architecture, std::vector<float> parameters, std::stri
 }
 
 Matrix Model::run(const NetworkInput& input, Stage stage, const Context& context) const {
-  if (context.device != Device::cpu) return torch_module().run(*this, input, stage, context.device);
+  if (context.device != Device::cpu) return cuda_network().run(*this, input, stage);
   CpuOperations operations(packed_, input.aggregation, context);
   return forward(operations, architecture_, layout_, input.features, stage);
 }

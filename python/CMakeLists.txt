@@ -18,11 +18,14 @@ foreach(name __init__.py __main__.py _backend.py _convert.py _core.pyi _graph.py
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/drbc/${name} ${site}/drbc/${name} SYMBOLIC)
 endforeach()
 file(CREATE_LINK ../../bin/drbc ${site}/drbc/drbc SYMBOLIC)
-file(CREATE_LINK ../../lib/libdrbc_torch.so ${site}/drbc/libdrbc_torch.so SYMBOLIC)
+get_target_property(modules drbc_modules MODULES)
+foreach(module IN LISTS modules)
+  file(CREATE_LINK ../../lib/lib${module}.so ${site}/drbc/lib${module}.so SYMBOLIC)
+endforeach()
 file(WRITE ${site}/drbc.dist-info/METADATA "Metadata-Version: 2.1\nName: drbc\nVersion: ${PROJECT_VERSION}\n")
 file(WRITE ${site}/drbc.dist-info/entry_points.txt "[networkx.backends]\ndrbc = drbc._backend\n")
 
-# The package carries the program and the training module, which is looked for beside its caller.
+# The package carries the program and the modules, which are looked for beside their caller.
 if(SKBUILD)
   set(destination .)
   # Where pip puts PyTorch's LibTorch.
@@ -33,5 +36,5 @@ else()
 endif()
 install(DIRECTORY drbc DESTINATION ${destination} COMPONENT python EXCLUDE_FROM_ALL
   PATTERN __pycache__ EXCLUDE)
-install(TARGETS drbc_python drbc_program drbc_torch DESTINATION ${destination}/drbc
+install(TARGETS drbc_python drbc_program ${modules} DESTINATION ${destination}/drbc
   COMPONENT python EXCLUDE_FROM_ALL)

@@ -1,15 +1,11 @@
 #include "model/torch/operations.h"
 
-#include <ATen/TensorOperators.h>
-#include <ATen/ops/_thnn_fused_gru_cell.h>
 #include <ATen/ops/empty_like.h>
 #include <ATen/ops/leaky_relu.h>
 #include <ATen/ops/linear.h>
-#include <ATen/ops/repeat_interleave.h>
-#include <ATen/ops/zeros_like.h>
 #include <torch/csrc/autograd/custom_function.h>
 
-#include "model/kernels.h"
+#include "model/cuda/network.h"
 
 namespace drbc {
 namespace {
@@ -23,20 +19,18 @@ kernels::Rows rows_of(const at::Tensor& tensor) {
           static_cast<std::size_t>(tensor.size(1))};
 }
 
+const TrainingKernels& kernels_for(const at::Tensor& tensor) {
+  static constexpr TrainingKernels kOnCpu{kernels::aggregate, kernels::gru, kernels::gru_backward,
+                                          kernels::normalize, kernels::normalize_backward};
+  return tensor.is_cpu() ? kOnCpu : cuda_network().kernels;
+}
+
 at::Tensor multiply(const GraphBatch& batch, bool transposed, const at::Tensor& table) {
   const AggregationView matrix =
       transposed ? batch.aggregation().transposed() : batch.aggregation();
   const at::Tensor input = table.contiguous();
-  if (!input.is_cpu()) {
-    const at::Tensor scaled =
-        input * (transposed ? batch.row_scales : batch.column_scales).unsqueeze(1);
-    const at::Tensor sources = at::repeat_interleave(batch.offsets.diff(), batch.targets.size(0));
-    at::Tensor sums = batch.self_loops ? scaled.clone() : at::zeros_like(scaled);
-    sums.index_add_(0, sources, scaled.index_select(0, batch.targets));
-    return sums * (transposed ? batch.column_scales : batch.row_scales).unsqueeze(1);
-  }
   at::Tensor output = at::empty_like(input);
-  kernels::aggregate(matrix, rows_of(input), 0, input.size(0), output.data_ptr<float>());
+  kernels_for(input).aggregate(matrix, rows_of(input), 0, input.size(0), output.data_ptr<float>());
   return output;
 }
 
@@ -53,7 +47,7 @@ struct Aggregate : Function<Aggregate> {
   }
 };
 
-struct CpuGru : Function<CpuGru> {
+struct Gru : Function<Gru> {
   static kernels::GruInputs view(const variable_list& inputs) {
     return {rows_of(inputs[0]).data, rows_of(inputs[1]).data, rows_of(inputs[2])};
   }
@@ -62,32 +56,32 @@ struct CpuGru : Function<CpuGru> {
     const variable_list inputs{from_message, from_state, state};
     context->save_for_backward(inputs);
     at::Tensor output = at::empty_like(state);
-    kernels::gru(view(inputs), output.data_ptr<float>());
+    kernels_for(state).gru(view(inputs), output.data_ptr<float>());
     return output;
   }
   static variable_list backward(AutogradContext* context, const variable_list& gradients) {
     const variable_list inputs = context->get_saved_variables();
     variable_list results;
     for (const at::Tensor& input : inputs) results.push_back(at::empty_like(input));
-    kernels::gru_backward(
+    kernels_for(inputs[0]).gru_backward(
         view(inputs), rows_of(gradients[0].contiguous()).data,
         {results[0].data_ptr<float>(), results[1].data_ptr<float>(), results[2].data_ptr<float>()});
     return results;
   }
 };
 
-struct CpuNormalize : Function<CpuNormalize> {
+struct Normalize : Function<Normalize> {
   static at::Tensor forward(AutogradContext* context, const at::Tensor& rows) {
     context->save_for_backward({rows});
     at::Tensor output = at::empty_like(rows);
-    kernels::normalize(rows_of(rows), output.data_ptr<float>());
+    kernels_for(rows).normalize(rows_of(rows), output.data_ptr<float>());
     return output;
   }
   static variable_list backward(AutogradContext* context, const variable_list& gradients) {
     const at::Tensor rows = context->get_saved_variables()[0];
     at::Tensor result = at::empty_like(rows);
-    kernels::normalize_backward(rows_of(rows), rows_of(gradients[0].contiguous()).data,
-                                result.data_ptr<float>());
+    kernels_for(rows).normalize_backward(rows_of(rows), rows_of(gradients[0].contiguous()).data,
+                                         result.data_ptr<float>());
     return {result};
   }
 };
@@ -116,14 +110,11 @@ at::Tensor TorchOperations::linear(const at::Tensor& rows, LayerId id) const {
 
 at::Tensor TorchOperations::gru(const at::Tensor& from_message, const at::Tensor& from_state,
                                 const at::Tensor& state) {
-  if (!state.is_cpu())
-    return std::get<0>(at::_thnn_fused_gru_cell(from_message, from_state, state));
-  return CpuGru::apply(from_message.contiguous(), from_state.contiguous(), state.contiguous());
+  return Gru::apply(from_message.contiguous(), from_state.contiguous(), state.contiguous());
 }
 
 at::Tensor TorchOperations::normalize(const at::Tensor& rows) {
-  if (rows.is_cpu()) return CpuNormalize::apply(rows.contiguous());
-  return rows / rows.norm(2, 1, /*keepdim=*/true).clamp_min(kernels::kShortestRow);
+  return Normalize::apply(rows.contiguous());
 }
 
 at::Tensor TorchOperations::activate(const at::Tensor& rows, float slope) {

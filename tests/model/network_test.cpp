@@ -100,7 +100,7 @@ NetworkInput random_input(const Graph& graph, const Model& model, Random& random
   return {Aggregation(graph, model.architecture(), {}), std::move(features)};
 }
 
-using Network = OnEachDevice;
+using Network = OnEachTrainingDevice;
 
 TEST_P(Network, MatchesPlainLibTorchInValuesAndGradients) {
   Random random(1);

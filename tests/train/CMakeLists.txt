@@ -1,2 +1,2 @@
 drbc_test(train SOURCES train_test.cpp LIBRARIES drbc_train)
-add_dependencies(train_test drbc_torch)
+add_dependencies(train_test drbc_modules)

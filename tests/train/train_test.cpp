@@ -25,7 +25,7 @@ TrainingConfig config_of(const Parts&... parts) {
   return read_training_config(settings);
 }
 
-using Training = OnEachDevice;
+using Training = OnEachTrainingDevice;
 
 TEST_P(Training, LowersTheLossAndLeavesAModelThatLoads) {
   for (const std::string_view model : {kRanker, kGuided}) {

@@ -1,0 +1,5 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX)
+if(MPI_FOUND)
+  drbc_module(mpi SOURCES module.cpp LIBRARIES drbc_graph MPI::MPI_CXX)
+endif()
