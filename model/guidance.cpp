@@ -22,6 +22,7 @@ constexpr float kWellProbed = 0.25F;
 
 /// Features that grow with the graph are held to the range that training covers.
 constexpr float kLargestDependency = 1000;
+constexpr float kLargestBlock = 4e4F;
 
 /// What a node tells its neighbours' features, packed for one cache access.
 struct Profile {
@@ -125,7 +126,7 @@ class FeatureMaker {
         around.degree * per_arc, around.largest_degree, around.leaning / sides, open_routes + 0.5F,
         std::max(around.length * per_arc, 1e-3F), std::max(around.shortest, 1e-3F),
         // Of the block.
-        std::min(scale_, 4e4F) / 1e4F, std::clamp(probe_count_, 16.0F, 2048.0F) / 256,
+        std::min(scale_, kLargestBlock) / 1e4F, std::clamp(probe_count_, 16.0F, 2048.0F) / 256,
         static_cast<float>(graph_.arc_count()) / static_cast<float>(graph_.node_count()) / 8,
         std::clamp(mean_distance_, 0.1F, 300.0F) / 8, std::max(1 - unprobed_, 2e-3F) * 16,
         // Not as logarithms.
@@ -149,6 +150,13 @@ class FeatureMaker {
   /// The share of the block's weight that is not itself a probe.
   float unprobed_ = 0;
 };
+
+/// The network learns its spreads on synthetic graphs. It errs more on real ones, and more again on
+/// blocks larger than any that it saw.
+float allowance_for_novelty(const Block& block) {
+  const double weight = std::reduce(block.weights.begin(), block.weights.end());
+  return static_cast<float>(1.15 * std::clamp(std::pow(weight / kLargestBlock, 0.2), 1.0, 1.75));
+}
 
 }  // namespace
 
@@ -175,6 +183,7 @@ BlockEstimate apply_guidance(const Block& block, const Guidance& guidance, const
   // With lengths, shortest paths are mostly unique, so a node is on a whole one or on none.
   const float least = block.graph.weighted() ? 0.4F : 0;
   const Node size = block.graph.node_count();
+  const float typical_spread = Guidance::kTypicalSpread * allowance_for_novelty(block);
   BlockEstimate estimate{Buffer<float>(size), Buffer<float>(size)};
   parallel_ranges(size, 16 * kNodesPerTask, context, [&](Node begin, Node end) {
     for (Node node = begin; node < end; ++node) {
@@ -184,7 +193,7 @@ BlockEstimate apply_guidance(const Block& block, const Guidance& guidance, const
       const bool is_zero = value < least || (freedom == 0 && shifted < 1.001F * kScoreOffset);
       estimate.values[node] = is_zero ? 0 : value;
       estimate.spreads[node] =
-          freedom * Guidance::kTypicalSpread * std::exp(std::min(outputs.row(node)[1], 4.0F));
+          freedom * typical_spread * std::exp(std::min(outputs.row(node)[1], 4.0F));
     }
   });
   return estimate;
