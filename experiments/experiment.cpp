@@ -34,8 +34,8 @@ std::vector<std::string> read_names(Settings& settings, std::string_view key) {
 }
 
 std::vector<std::string> read_show(Settings& settings) {
-  std::vector<std::string> known;
-  for (const Measure& measure : kMeasures) known.emplace_back(measure.key);
+  std::vector<std::string> known(kMeasures.size());
+  std::ranges::transform(kMeasures, known.begin(), &Measure::key);
   const std::vector<std::string> show = settings.has("show") ? read_names(settings, "show") : known;
   known.insert(known.end(), {"curves", "embeddings"});
   for (const std::string& name : show) {
@@ -186,6 +186,7 @@ std::string experiment_text(const std::filesystem::path& choice) {
 
 std::vector<Experiment> load_experiments(const ReproduceOptions& options) {
   std::vector<Experiment> experiments;
+  experiments.reserve(options.only.size());
   for (const std::filesystem::path& choice : options.only) {
     experiments.push_back(Reader(choice, options).read(experiment_text(choice)));
   }

@@ -65,6 +65,7 @@ double AxisScale::operator()(double value) const {
 
 std::vector<Tick> AxisScale::ticks() const {
   std::vector<Tick> ticks;
+  ticks.reserve(axis_.categories.size());
   for (const std::string& name : axis_.categories) ticks.push_back({1.0 * ticks.size(), name});
   if (!ticks.empty() || axis_.label.empty()) return ticks;
 

@@ -57,6 +57,7 @@ std::string statistics_as_text(const Statistics& statistics) {
 std::string statistics_as_json(const Statistics& statistics) {
   const Statistics& of = statistics;
   std::vector<std::string> counts;
+  counts.reserve(of.degree_counts.size());
   for (const auto [degree, count] : of.degree_counts) {
     counts.push_back(fmt::format(R"("{}": {})", degree, count));
   }

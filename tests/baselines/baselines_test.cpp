@@ -119,8 +119,8 @@ TEST(Baselines, HoldOnALongPath) {
   constexpr Node kNodes = 400;
   Scores closeness;
   Scores sines;
-  for (double node = 0; node < kNodes; ++node) {
-    closeness.push_back(2 * (kNodes - 1) /
+  for (Node node = 0; node < kNodes; ++node) {
+    closeness.push_back(2.0 * (kNodes - 1) /
                         (node * (node + 1) + (kNodes - node) * (kNodes - node - 1)));
     sines.push_back(std::sin(std::numbers::pi * (node + 1) / (kNodes + 1)) *
                     std::sqrt(2.0 / (kNodes + 1)));

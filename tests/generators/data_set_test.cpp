@@ -68,7 +68,7 @@ TEST(DataSet, GivesRawScoresFromAnyLayout) {
   const ScratchFolder folder;
   folder.write("README", "Three stars and a ring");
   folder.write("a.txt", "0 1\n0 2\n0 3\n");
-  folder.write("a_score.txt", "0\t1\n1\t0\n2\t0\n3\t0\n");
+  folder.write("a_score.txt", "  0:\t1\n  1:\t0\n  2:\t0\n  3:\t0\n");
   folder.write("b.txt", "0 1\n0 2\n0 3\n");
   folder.write("b.bc", "0 3\n1 0\n2 0\n3 0\n");
   folder.write("c.csv", "source,target\nx,y\nx,z\nx,zz\n");

@@ -54,7 +54,8 @@ void draw(const Arguments& given, Random& random, Draft& draft) {
     const std::size_t size = band.sites.size();
     const std::size_t first = std::ranges::upper_bound(band.sites, from) - band.sites.begin();
     double bound = 1;
-    for (double step = 0; step < size; step += 1 + draw_failures(bound, random)) {
+    double step = 0;
+    while (step < size) {
       const std::size_t position = first + static_cast<std::size_t>(step);
       const Site& to = band.sites[position % size];
       const double gap = to.place - from.place + (position < size ? 0 : circle);
@@ -63,6 +64,7 @@ void draw(const Arguments& given, Random& random, Draft& draft) {
         draft.link(from.node, to.node);
       }
       bound = edge_chance(gap, from.degree * band.top_degree);
+      step += 1 + draw_failures(bound, random);
     }
   };
   const std::vector<Band> bands =

@@ -23,6 +23,7 @@ std::vector<std::vector<Node>> nearest_points(const Draft& draft, std::size_t co
   namespace index = boost::geometry::index;
   using Entry = std::pair<Point, Node>;
   std::vector<Entry> entries;
+  entries.reserve(draft.node_count());
   for (const Point& point : draft.points) entries.emplace_back(point, entries.size());
   const index::rtree<Entry, index::linear<16>> tree(entries);
 
