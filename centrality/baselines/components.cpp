@@ -17,10 +17,10 @@ Components connected_components(const Graph& graph) {
   for (const Node first : graph.nodes()) {
     members.clear();
     reach(first);
-    for (std::size_t next = 0; next < members.size();
-         ++next) {  // NOLINT(*-loop-convert): it grows.
-      std::ranges::for_each(graph.out().neighbors(members[next]), reach);
-      if (graph.directed()) std::ranges::for_each(graph.in().neighbors(members[next]), reach);
+    for (std::size_t next = 0; next < members.size();) {
+      const Node member = members[next++];
+      std::ranges::for_each(graph.out().neighbors(member), reach);
+      if (graph.directed()) std::ranges::for_each(graph.in().neighbors(member), reach);
     }
     if (!members.empty()) components.sizes.push_back(members.size());
   }
