@@ -24,7 +24,7 @@ Number parse_within(const std::string& text, Number least, Number most, std::str
 }
 
 /// An empty value is most often a shell variable that was never set.
-const std::string& non_empty(const std::string& value) {
+std::string non_empty(const std::string& value) {
   if (value.empty()) throw UsageError("the value is empty");
   return value;
 }

@@ -5,6 +5,9 @@ package:
 
 build:
   script: cp -a "$RECIPE_DIR/../build/stage/conda/." "$PREFIX"
+  # With no host environment there is nothing to check links against; the test below loads them.
+  dynamic_linking:
+    missing_dso_allowlist: ["**"]
 
 requirements:
   run:

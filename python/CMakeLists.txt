@@ -11,6 +11,7 @@ target_link_options(drbc_python PRIVATE LINKER:--exclude-libs,ALL)
 
 # build/python works as a site folder, whose links keep the Python files live.
 set(site ${CMAKE_CURRENT_BINARY_DIR})
+set(metadata ${site}/drbc-${PROJECT_VERSION}.dist-info)
 set_target_properties(drbc_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${site}/drbc)
 file(MAKE_DIRECTORY ${site}/drbc)
 foreach(name __init__.py __main__.py _backend.py _convert.py _core.pyi _graph.py _job.py _scores.py
@@ -22,8 +23,8 @@ get_target_property(modules drbc_modules MODULES)
 foreach(module IN LISTS modules)
   file(CREATE_LINK ../../lib/lib${module}.so ${site}/drbc/lib${module}.so SYMBOLIC)
 endforeach()
-file(WRITE ${site}/drbc.dist-info/METADATA "Metadata-Version: 2.1\nName: drbc\nVersion: ${PROJECT_VERSION}\n")
-file(WRITE ${site}/drbc.dist-info/entry_points.txt "[networkx.backends]\ndrbc = drbc._backend\n")
+file(WRITE ${metadata}/METADATA "Metadata-Version: 2.1\nName: drbc\nVersion: ${PROJECT_VERSION}\n")
+file(WRITE ${metadata}/entry_points.txt "[networkx.backends]\ndrbc = drbc._backend\n")
 
 # The package carries the program and the modules, which are looked for beside their caller.
 if(SKBUILD)
@@ -32,7 +33,7 @@ if(SKBUILD)
   set_target_properties(drbc_torch PROPERTIES INSTALL_RPATH $ORIGIN/../torch/lib)
 else()
   set(destination lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/site-packages)
-  install(DIRECTORY ${site}/drbc.dist-info DESTINATION ${destination} COMPONENT python EXCLUDE_FROM_ALL)
+  install(DIRECTORY ${metadata} DESTINATION ${destination} COMPONENT python EXCLUDE_FROM_ALL)
 endif()
 install(DIRECTORY drbc DESTINATION ${destination} COMPONENT python EXCLUDE_FROM_ALL
   PATTERN __pycache__ EXCLUDE)

@@ -72,6 +72,7 @@ void Job::run(const std::function<void(const Context&)>& work) const {
 }
 
 nb::object to_text(std::string_view bytes) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is passed.
   PyObject* text = PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "surrogateescape");
   if (text == nullptr) throw nb::python_error();
   return nb::steal(text);
