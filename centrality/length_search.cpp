@@ -12,32 +12,6 @@ constexpr double kRounding = 1e-14;
 
 }  // namespace
 
-void LengthSearch::push(Offer offer) {
-  std::size_t hole = heap_.size();
-  heap_.push_back(offer);
-  for (; hole > 0 && offer.distance < heap_[(hole - 1) / 2].distance; hole = (hole - 1) / 2) {
-    heap_[hole] = heap_[(hole - 1) / 2];
-  }
-  heap_[hole] = offer;
-}
-
-// Unlike std::pop_heap, this picks the smaller child without a branch, which is a coin toss.
-LengthSearch::Offer LengthSearch::pop() {
-  const Offer nearest = heap_.front();
-  const Offer last = heap_.back();
-  const std::size_t size = heap_.size() - 1;
-  std::size_t hole = 0;
-  for (std::size_t child = 1; child < size; child = 2 * hole + 1) {
-    child += heap_[child + 1].distance < heap_[child].distance;
-    if (heap_[child].distance >= last.distance) break;
-    heap_[hole] = heap_[child];
-    hole = child;
-  }
-  heap_[hole] = last;
-  heap_.pop_back();
-  return nearest;
-}
-
 /// Drops the links whose routes a shorter one overtook, and returns how many are left.
 std::size_t LengthSearch::keep_shortest(std::size_t link_count, double shortest_arc) {
   std::size_t kept = 0;
@@ -64,28 +38,32 @@ LengthSearch::Dag LengthSearch::run(const Adjacency& rows, Node source) {
   std::size_t link_count = 0;
   double shortest_arc = kUnreached;
   distances_[source] = 0;
-  push({0, source});
-  while (!heap_.empty()) {
-    const auto [distance, node] = pop();
+  queue_.restart();
+  queue_.push({0, source});
+  while (!queue_.empty()) {
+    const auto [distance, node] = queue_.pop();
     if (distance > distances_[node]) continue;
     settled_.push_back(node);
     // However short an arc is, rounding must not swallow it.
     const double least_step = distance * 0x1p-50;
+    const std::size_t first_link = link_count;
     for (const Arc arc : rows.arcs(node)) {
       const Node target = rows.targets[arc];
       const double route = distance + std::max(rows.lengths[arc], least_step);
       shortest_arc = std::min(shortest_arc, rows.lengths[arc]);
-      if (route * (1 - kLengthTolerance) > distances_[target]) continue;
       links_[link_count] = {node, target};
-      routes_[link_count++] = route;
-      if (route < distances_[target]) {
-        distances_[target] = route;
-        push({route, target});
-      }
+      routes_[link_count] = route;
+      link_count += route * (1 - kLengthTolerance) <= distances_[target];
+    }
+    for (std::size_t link = first_link; link < link_count; ++link) {
+      const Node target = links_[link].to;
+      if (routes_[link] >= distances_[target]) continue;
+      distances_[target] = routes_[link];
+      queue_.push({routes_[link], target});
     }
   }
-  return {std::span(links_).first(keep_shortest(link_count, shortest_arc)), settled_, distances_.data(),
-          rows.node_count()};
+  return {std::span(links_).first(keep_shortest(link_count, shortest_arc)), settled_,
+          distances_.data(), rows.node_count()};
 }
 
 }  // namespace drbc

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "centrality/bucket_queue.h"
 #include "centrality/path_dag.h"
 
 namespace drbc {
@@ -17,18 +16,11 @@ class LengthSearch {
   Dag run(const Adjacency& rows, Node source);
 
  private:
-  struct Offer {
-    double distance;
-    Node node;
-  };
-
-  void push(Offer offer);
-  Offer pop();
   std::size_t keep_shortest(std::size_t link_count, double shortest_arc);
 
   Buffer<double> distances_;
   Buffer<Node> settled_;
-  std::vector<Offer> heap_;
+  BucketQueue queue_;
   Buffer<Link> links_;
   /// The length of the route that ends with each link.
   Buffer<double> routes_;
