@@ -9,7 +9,7 @@ from bench.harness import PROGRAM, ROOT, generated, print_table, seconds
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--nodes", type=int, default=70_000)
+    parser.add_argument("--nodes", type=int, default=50_000)
     parser.add_argument("--mpirun", default=ROOT / ".pixi/envs/default/bin/mpirun")
     options = parser.parse_args(arguments)
     graph = generated("powerlaw-cluster", options.nodes)

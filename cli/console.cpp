@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <ranges>
 #include <system_error>
 
@@ -31,7 +32,8 @@ std::size_t terminal_columns() {
 
 Console::Console()
     : bar_([](std::string_view text) { write_to(stderr, text); }, terminal_columns()),
-      shows_results_(isatty(STDOUT_FILENO) != 0) {
+      // mpirun gives each rank a terminal, wherever its own output goes.
+      shows_results_(isatty(STDOUT_FILENO) != 0 && std::getenv("OMPI_COMM_WORLD_SIZE") == nullptr) {
   // A closed pipe or a file size limit then fails the write, and does not kill the process.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -3,6 +3,7 @@
 #include <mpi.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <exception>
 
@@ -25,9 +26,20 @@ void add_totals(void* from, void* to, int* count, MPI_Datatype* /*type*/) {
   }
 }
 
+/// Open MPI spends a second on looking for networks, which ranks on one host have no use for. What
+/// the user has chosen stays.
+void skip_networks_on_one_host() {
+  const char* const all = std::getenv("OMPI_COMM_WORLD_SIZE");
+  const char* const here = std::getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
+  if (all == nullptr || here == nullptr || std::strcmp(all, here) != 0) return;
+  setenv("OMPI_MCA_pml", "ob1", /*replace=*/0);
+  setenv("OMPI_MCA_btl", "self,vader", /*replace=*/0);
+}
+
 class MpiTeam final : public Team {
  public:
   MpiTeam() {
+    skip_networks_on_one_host();
     int threading = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &threading);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);

@@ -114,4 +114,6 @@ def test_the_output_is_checked_before_the_graph_is_read(run, tmp_path):
 @pytest.mark.skipif(shutil.which("nvidia-smi") is not None, reason="this machine has a GPU")
 @pytest.mark.parametrize("method", ["--method=auto", "--model=paper"])
 def test_cuda_without_a_gpu_is_an_error(run, method):
+    if os.path.exists("/dev/nvidiactl"):
+        pytest.skip("there is a GPU")
     assert "CUDA" in run("rank", "-", method, "--device=cuda", stdin="a b\n", status=1).stderr
