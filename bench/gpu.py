@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import tempfile
+import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,8 @@ from bench.pyg_network import Batch, Network, training_step
 
 CUDA = ("--device", "cuda")
 METRICS = ("top1", "top5", "top10", "kendall_tau_b")
+# Both sides report the mean step of their fastest stretch of this many.
+STRETCH = 100
 Row = list[str]
 
 
@@ -68,8 +71,9 @@ def step() -> Iterator[Row]:
     for size in (2, 16):
         graphs = [generated("powerlaw-cluster", TRAINING_NODES, seed=seed) for seed in range(size)]
         batch = Batch(graphs, "cuda")
-        theirs = seconds(partial(training_step, network, optimizer, batch), 100)
-        ours = our_step_seconds(size, 3, *CUDA, stretch=100)
+        one_step = partial(training_step, network, optimizer, batch)
+        theirs = min(timeit.repeat(one_step, number=STRETCH, repeat=3)) / STRETCH
+        ours = our_step_seconds(size, 3, *CUDA, stretch=STRETCH)
         yield against(f"`paper` training step, {size} graphs", ours, theirs, "2x")
 
 
@@ -116,7 +120,7 @@ def large() -> Iterator[Row]:
     label = "`guided`, 4,000,000 nodes and 36,000,000 edges"
     yield [label, f"{ours:.2f} s", f"CPU {theirs:.2f} s", f"{theirs / ours:.1f}x", "1 s"]
     for stage, elapsed in stages("guided", graph).items():
-        yield [f"Of which {stage}", f"{elapsed:.2f} s", "", "", ""]
+        yield [f"Its stage: {stage}", f"{elapsed:.2f} s", "", "", ""]
 
 
 PARTS: dict[str, Callable[[], Iterator[Row]]] = {

@@ -27,7 +27,7 @@ build() {
   torch=$(python3 -c 'from importlib.util import find_spec; print(find_spec("torch").origin)')
   cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
     -DCMAKE_PREFIX_PATH="$build/libraries;$(dirname "$torch")" \
-    -DDRBC_CUDA=ON -DCMAKE_CUDA_ARCHITECTURES=native -DDRBC_MPI=OFF -DDRBC_PYTHON=OFF
+    -DDRBC_CUDA=ON -DCMAKE_CUDA_ARCHITECTURES=native -DDRBC_PYTHON=OFF
   cmake --build "$build" -- --quiet -k0
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <future>
 
 #include "data/formats/input_file.h"
 #include "data/output_file.h"
@@ -88,11 +89,18 @@ TrainingRecord train_stretch(const TrainingConfig& config, Curriculum& curriculu
           ? ""
           : fmt::format("top-1% {:.1f}, tau-b {:.1f}", 100 * run.records.back().validation.top1,
                         100 * run.records.back().validation.kendall_tau_b);
+  // While a GPU takes one step, the cores are free to prepare the next.
+  const auto prepare = [&](std::int64_t step) {
+    return std::async(context.device == Device::cpu ? std::launch::deferred : std::launch::async,
+                      [&, step] { return curriculum.batch(step, context); });
+  };
+  auto next = prepare(first);
   for (std::int64_t step = first; step < record.step; ++step) {
+    const std::vector<Example> batch = next.get();
+    if (step + 1 < record.step) next = prepare(step + 1);
     record.learning_rate = optimizer.rate_after(step);
     const double loss =
-        learner.step(curriculum.batch(step, context),
-                     {record.learning_rate, optimizer.clip, config.loss.sharpness}, context);
+        learner.step(batch, {record.learning_rate, optimizer.clip, config.loss.sharpness}, context);
     if (!std::isfinite(loss)) {
       throw Error("training diverged at step {}; lower \"optimizer.learning_rate\"", step + 1);
     }

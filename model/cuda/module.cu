@@ -1,5 +1,7 @@
+#include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "graph/module.h"
@@ -8,27 +10,61 @@
 
 namespace drbc::cuda {
 
+/// Memory in a few large slabs, since `cudaMalloc` takes longer than a small graph's kernels.
+class Arena {
+ public:
+  explicit Arena(std::size_t first_bytes) { slabs_.emplace_back(first_bytes); }
+
+  /// Aligned and padded for any vector load.
+  template <class T>
+  std::span<T> take(std::size_t count) {
+    constexpr std::size_t kAlignment = 256;
+    const std::size_t bytes = divide_up(count * sizeof(T), kAlignment) * kAlignment;
+    if (used_ + bytes > slabs_.back().size()) {
+      slabs_.emplace_back(bytes);
+      used_ = 0;
+    }
+    return {reinterpret_cast<T*>(slabs_.back().data() + std::exchange(used_, used_ + bytes)),
+            count};
+  }
+
+  template <class T>
+  const T* upload(const T* values, std::size_t count) {
+    T* const copied = take<T>(count).data();
+    copy(values, count, copied);
+    return copied;
+  }
+
+ private:
+  std::vector<Array<std::byte>> slabs_;
+  std::size_t used_ = 0;
+};
+
 /// The operations of `network.h` without gradients. All rows are one tile, but a linear layer is
 /// put off until its result is needed, and a GRU takes both of its own in. Gate activations, the
 /// widest rows by far, thus never exist in memory.
 class Operations {
  public:
   struct Table {
-    std::shared_ptr<Array<float>> numbers = {};
+    std::shared_ptr<std::span<float>> numbers = {};
     std::size_t width = 0;
     /// A layer that has yet to be applied to the numbers.
     std::optional<LayerId> layer = {};
   };
 
-  Operations(const Model& model, const Aggregation& aggregation)
+  Operations(const Model& model, const NetworkInput& input)
       : layout_(model.layout()),
-        count_(aggregation.node_count()),
-        self_loops_(aggregation.view().self_loops),
-        parameters_(model.parameters()),
-        offsets_({aggregation.view().offsets, count_ + 1}),
-        targets_({aggregation.view().targets, aggregation.arc_count()}),
-        row_scales_({aggregation.view().row_scales, count_}),
-        column_scales_({aggregation.view().column_scales, count_}) {}
+        count_(input.aggregation.node_count()),
+        arena_(sizeof(float) * (count_ * (kUsualTables * model.architecture().width + 3) +
+                                input.features.values.size() + input.aggregation.arc_count() +
+                                4 * model.parameters().size())),
+        parameters_(arena_.upload(model.parameters().data(), model.parameters().size())),
+        matrix_(input.aggregation.view()) {
+    matrix_.offsets = arena_.upload(matrix_.offsets, count_ + 1);
+    matrix_.targets = arena_.upload(matrix_.targets, input.aggregation.arc_count());
+    matrix_.row_scales = arena_.upload(matrix_.row_scales, count_);
+    matrix_.column_scales = arena_.upload(matrix_.column_scales, count_);
+  }
 
   Table upload(const Matrix& matrix) {
     return produce(matrix.columns,
@@ -49,10 +85,8 @@ class Operations {
   void write(Table& table, const Table& rows) { table = settle(rows); }
 
   Table aggregate(const Table& table) {
-    const AggregationView matrix{offsets_.data(), targets_.data(), row_scales_.data(),
-                                 column_scales_.data(), self_loops_};
     return produce(table.width,
-                   [&](float* out) { cuda::aggregate(matrix, view(table), 0, count_, out); });
+                   [&](float* out) { cuda::aggregate(matrix_, view(table), 0, count_, out); });
   }
   Table linear(const Table& rows, LayerId id) {
     Table result = settle(rows);
@@ -61,7 +95,7 @@ class Operations {
   }
   Table gru(const Table& from_message, const Table& from_state, const Table& state) {
     return produce(state.width, [&](float* out) {
-      fused_gru(product(from_message), product(from_state), view(state), out);
+      fused_gru(product(from_message, 3), product(from_state, 3), view(state), out);
     });
   }
   Table normalize(const Table& rows) {
@@ -102,22 +136,31 @@ class Operations {
   }
 
  private:
+  static constexpr std::size_t kUsualTables = 6;
+
   [[nodiscard]] Rows view(const Table& table) const {
     return {table.numbers->data(), count_, table.width};
   }
 
-  [[nodiscard]] Product product(const Table& table) const {
+  Product product(const Table& table, unsigned gates) {
     const Linear& layer = layout_.layers[table.layer.value()];
-    return {view(table), parameters_.data() + layer.offset, static_cast<unsigned>(layer.outputs)};
+    const unsigned columns = layer.outputs / gates;
+    const auto [known, is_new] = products_.try_emplace(*table.layer);
+    if (is_new) {
+      known->second = pack(view(table), parameters_ + layer.offset, columns, gates,
+                           arena_.take<Factors>(packed_size(layer.inputs, columns, gates)).data());
+    }
+    known->second.input = view(table);
+    return known->second;
   }
 
-  /// Reuses memory that no table holds any more. Sizes are padded to whole `float4`s.
+  /// Reuses memory that no table holds any more.
   Table spare(std::size_t width) {
-    const std::size_t size = 4 * divide_up(count_ * width, 4);
     for (const auto& numbers : pool_) {
-      if (numbers.use_count() == 1 && numbers->size() >= size) return {numbers, width};
+      if (numbers.use_count() == 1 && numbers->size() >= count_ * width) return {numbers, width};
     }
-    return {pool_.emplace_back(std::make_shared<Array<float>>(size)), width};
+    pool_.push_back(std::make_shared<std::span<float>>(arena_.take<float>(count_ * width)));
+    return {pool_.back(), width};
   }
 
   template <class Fill>
@@ -129,23 +172,21 @@ class Operations {
 
   Table settle(const Table& table) {
     if (!table.layer) return table;
-    const Product due = product(table);
-    return produce(due.outputs, [&](float* out) { cuda::linear(due, out); });
+    const Product due = product(table, 1);
+    return produce(due.columns, [&](float* out) { cuda::linear(due, out); });
   }
 
   const Layout& layout_;
   std::size_t count_;
-  bool self_loops_;
-  Array<float> parameters_;
-  Array<Arc> offsets_;
-  Array<Node> targets_;
-  Array<float> row_scales_;
-  Array<float> column_scales_;
-  std::vector<std::shared_ptr<Array<float>>> pool_;
+  Arena arena_;
+  const float* parameters_;
+  AggregationView matrix_;
+  std::map<LayerId, Product> products_;
+  std::vector<std::shared_ptr<std::span<float>>> pool_;
 };
 
 static Matrix run(const Model& model, const NetworkInput& input, Stage stage) {
-  Operations operations(model, input.aggregation);
+  Operations operations(model, input);
   return operations.download(forward(operations, model.architecture(), model.layout(),
                                      operations.upload(input.features), stage));
 }

@@ -117,7 +117,7 @@ struct Gates {
   __device__ Gates(float reset_sum, float update_sum, float from_message, float from_state)
       : reset(sigmoid(reset_sum)),
         update(sigmoid(update_sum)),
-        candidate(tanhf(from_message + reset * from_state)),
+        candidate(2 * sigmoid(2 * (from_message + reset * from_state)) - 1),
         candidate_from_state(from_state) {}
 
   static __device__ float sigmoid(float value) { return __fdividef(1, 1 + __expf(-value)); }

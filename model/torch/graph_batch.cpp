@@ -22,14 +22,14 @@ GraphBatch::GraphBatch(std::span<const NetworkInput* const> inputs, at::Device d
     const AggregationView view = input->aggregation.view();
     const std::size_t nodes = input->aggregation.node_count();
     const auto shifted = [&](const std::uint32_t* data, std::size_t count, std::int64_t shift) {
-      const at::Tensor numbers = borrow(data, count, at::kInt).to(device);
+      const at::Tensor numbers = send(borrow(data, count, at::kInt), device);
       return shift == 0 ? numbers : numbers.add(shift);
     };
-    all_features.push_back(borrow(input->features.values).to(device));
+    all_features.push_back(send(borrow(input->features.values), device));
     all_offsets.push_back(shifted(view.offsets, nodes + (input == inputs.back()), arcs_before));
     all_targets.push_back(shifted(view.targets, input->aggregation.arc_count(), nodes_before));
-    all_rows.push_back(borrow({view.row_scales, nodes}).to(device));
-    all_columns.push_back(borrow({view.column_scales, nodes}).to(device));
+    all_rows.push_back(send(borrow({view.row_scales, nodes}), device));
+    all_columns.push_back(send(borrow({view.column_scales, nodes}), device));
     nodes_before += static_cast<std::int64_t>(nodes);
     arcs_before += static_cast<std::int64_t>(input->aggregation.arc_count());
   }

@@ -1,8 +1,8 @@
 #include "model/torch/operations.h"
 
+#include <ATen/ops/addmm.h>
 #include <ATen/ops/empty_like.h>
 #include <ATen/ops/leaky_relu.h>
-#include <ATen/ops/linear.h>
 #include <torch/csrc/autograd/custom_function.h>
 
 #include "model/cuda/network.h"
@@ -97,6 +97,9 @@ TorchOperations::TorchOperations(const Layout& layout, const at::Tensor& paramet
     sizes.push_back(static_cast<std::int64_t>(layer.outputs));
   }
   pieces_ = parameters.split_with_sizes(sizes);
+  for (std::size_t at = 0; at < pieces_.size(); at += 2) {
+    pieces_[at] = pieces_[at].view({sizes[at + 1], -1}).t();
+  }
 }
 
 at::Tensor TorchOperations::aggregate(const Table& table) const {
@@ -104,8 +107,7 @@ at::Tensor TorchOperations::aggregate(const Table& table) const {
 }
 
 at::Tensor TorchOperations::linear(const at::Tensor& rows, LayerId id) const {
-  const at::Tensor& biases = pieces_[2 * id + 1];
-  return at::linear(rows, pieces_[2 * id].view({biases.size(0), -1}), biases);
+  return at::addmm(pieces_[2 * id + 1], rows, pieces_[2 * id]);
 }
 
 at::Tensor TorchOperations::gru(const at::Tensor& from_message, const at::Tensor& from_state,

@@ -37,7 +37,7 @@ class TorchOperations {
   static at::Tensor scale(const at::Tensor& rows, float factor) { return rows.mul(factor); }
 
  private:
-  /// Each layer's weights, then its biases.
+  /// Each layer's weights, transposed, then its biases.
   std::vector<at::Tensor> pieces_;
   const GraphBatch& batch_;
 };

@@ -24,6 +24,12 @@ inline at::Tensor borrow(std::span<const float> values) {
   return borrow(values.data(), values.size(), at::kFloat);
 }
 
+/// Moves a borrowed tensor to a device without waiting for the work that is queued there. Memory
+/// that is not pinned has been read by the time that this returns.
+inline at::Tensor send(const at::Tensor& tensor, at::Device device) {
+  return tensor.to(device, tensor.scalar_type(), /*non_blocking=*/true);
+}
+
 /// Copies a tensor on any device into as many floats.
 inline void copy_out(const at::Tensor& tensor, std::span<float> values) {
   borrow(values).copy_(tensor.detach().flatten());

@@ -1,11 +1,15 @@
 #include "model/torch/torch_learner.h"
 
+#include <ATen/Context.h>
 #include <ATen/Parallel.h>
 #include <ATen/ops/_fused_adam.h>
 #include <ATen/ops/full.h>
 #include <ATen/ops/stack.h>
+#include <c10/core/AutogradState.h>
 #include <c10/core/GradMode.h>
 #include <malloc.h>
+
+#include <optional>
 
 #include "graph/parallel.h"
 #include "model/torch/errors.h"
@@ -26,6 +30,25 @@ class OneThreadPerOperation {
 
  private:
   int before_ = at::get_num_threads();
+};
+
+/// Lets a GPU multiply in TensorFloat-32, whose rounding is far below a batch's own noise, and
+/// keeps the backward pass from being handed to another thread and back.
+class GpuStepSettings {
+ public:
+  GpuStepSettings() { apply(/*tf32=*/true, /*threads=*/false); }
+  GpuStepSettings(const GpuStepSettings&) = delete;
+  GpuStepSettings& operator=(const GpuStepSettings&) = delete;
+  ~GpuStepSettings() { apply(tf32_before_, threads_before_); }
+
+ private:
+  static void apply(bool tf32, bool threads) {
+    at::globalContext().setAllowTF32CuBLAS(tf32);
+    c10::AutogradState::get_tls_state().set_multithreading_enabled(threads);
+  }
+
+  bool tf32_before_ = at::globalContext().allowTF32CuBLAS();
+  bool threads_before_ = c10::AutogradState::get_tls_state().get_multithreading_enabled();
 };
 
 /// Each step frees all its activations. By default glibc hands them back to the kernel, and the
@@ -51,6 +74,8 @@ class TorchLearner final : public Learner {
   double step(std::span<const Example> batch, const StepOptions& options,
               const Context& context) override {
     return translate_errors([&] {
+      std::optional<GpuStepSettings> settings;
+      if (!parameters_.is_cpu()) settings.emplace();
       const std::size_t group_size = parameters_.is_cpu() ? 1 : batch.size();
       std::vector<at::Tensor> losses(batch.size() / group_size);
       std::vector<at::Tensor> gradients(losses.size());

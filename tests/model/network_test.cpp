@@ -58,8 +58,12 @@ at::Tensor plain_network(const Model& model, const at::Tensor& parameters, const
   const auto bias = [&](LayerId id) {
     return parameters.slice(0, layout.layers[id].bias_offset(), layout.layers[id].end());
   };
-  const auto linear = [&](const at::Tensor& x, LayerId id) { return at::linear(x, weight(id), bias(id)); };
-  const auto activate = [&](const at::Tensor& x) { return at::leaky_relu(x, negative_slope(architecture)); };
+  const auto linear = [&](const at::Tensor& x, LayerId id) {
+    return at::linear(x, weight(id), bias(id));
+  };
+  const auto activate = [&](const at::Tensor& x) {
+    return at::leaky_relu(x, negative_slope(architecture));
+  };
   const auto scaled = [&](const at::Tensor& x) {
     return architecture.unit_length ? x / x.norm(2, 1, /*keepdim=*/true).clamp_min(1e-12) : x;
   };
@@ -69,11 +73,11 @@ at::Tensor plain_network(const Model& model, const at::Tensor& parameters, const
   for (const auto& [message_layer, from_message, from_state] : layout.rounds) {
     at::Tensor message = matrix.mm(states.back());
     if (message_layer) message = linear(message, *message_layer);
-    states.push_back(scaled(
-        architecture.combine == Combiner::gru
-            ? at::gru_cell(message, states.back(), weight(from_message), weight(from_state),
-                           bias(from_message), bias(from_state))
-            : activate(linear(message, from_message) + linear(states.back(), from_state))));
+    states.push_back(
+        scaled(architecture.combine == Combiner::gru
+                   ? at::gru_cell(message, states.back(), weight(from_message), weight(from_state),
+                                  bias(from_message), bias(from_state))
+                   : activate(linear(message, from_message) + linear(states.back(), from_state))));
   }
   if (!architecture.pool_input) states.erase(states.begin());
   at::Tensor x = architecture.pooling == Pooling::max    ? at::stack(states).amax(0)
@@ -117,7 +121,7 @@ TEST_P(Network, MatchesPlainLibTorchInValuesAndGradients) {
 
     on_each_vector_target([&] {
       const Matrix outputs = model.run(input, Stage::outputs, on_device());
-      EXPECT_LT(relative_error(borrow(outputs.values), expected), 1e-5);
+      EXPECT_LT(relative_error(borrow(outputs.values), expected), device.is_cpu() ? 1e-5 : 5e-5);
 
       const GraphBatch batch(std::array{&input}, device);
       const at::Tensor leaf = borrow(model.parameters()).to(device).requires_grad_();
@@ -160,9 +164,11 @@ TEST_P(Network, ABatchLosesAsMuchAsItsGraphsApart) {
 
   const at::Device device = torch_device(GetParam());
   const GraphBatch batch(
-      std::array{examples[0].input.get(), examples[1].input.get(), examples[2].input.get()}, device);
+      std::array{examples[0].input.get(), examples[1].input.get(), examples[2].input.get()},
+      device);
   TorchOperations operations(model.layout(), borrow(model.parameters()).to(device), batch);
-  const at::Tensor outputs = forward(operations, model.architecture(), model.layout(), batch.features);
+  const at::Tensor outputs =
+      forward(operations, model.architecture(), model.layout(), batch.features);
   EXPECT_NEAR(compute_loss(outputs, examples, /*sharpness=*/2).item<double>(), expected, 1e-4);
 }
 

@@ -25,8 +25,8 @@ using Predict = OnEachDevice;
 
 TEST_P(Predict, ThePaperModelRanksThePapersGraphs) {
   const Graph graph = generated(R"({"family": "powerlaw-cluster", "nodes": 5000})");
-  const Metrics metrics =
-      measure(predict(load_model("paper"), graph, {}, on_device()).scores, exact_betweenness(graph));
+  const Metrics metrics = measure(predict(load_model("paper"), graph, {}, on_device()).scores,
+                                  exact_betweenness(graph));
   EXPECT_GT(metrics.top5, 0.93);
   EXPECT_GT(metrics.kendall_tau_a, 0.88);
 }
@@ -44,12 +44,24 @@ TEST_P(Predict, TheGuidedModelBeatsItsProbesAndKnowsItsError) {
     const Graph graph = generated(recipe);
     const std::vector<double> truth = exact_betweenness(graph);
     const Estimate guided = predict(model, graph, {.probes = 128}, on_device());
-    EXPECT_GT(measure(guided.scores, truth).kendall_tau_b,
-              measure(sample_betweenness(graph, {.probes = 128}).scores, truth).kendall_tau_b - 0.002);
+    EXPECT_GT(
+        measure(guided.scores, truth).kendall_tau_b,
+        measure(sample_betweenness(graph, {.probes = 128}).scores, truth).kendall_tau_b - 0.002);
     const auto covered = std::ranges::count_if(graph.nodes(), [&](Node node) {
       return guided.interval(node).low <= truth[node] && truth[node] <= guided.interval(node).high;
     });
     EXPECT_NEAR(static_cast<double>(covered) / graph.node_count(), 0.9, 0.09);
+  }
+}
+
+TEST_P(Predict, AgreesWithOneCoreOnAGraphWithHubs) {
+  const Graph graph = generated(R"({"family": "powerlaw-cluster", "nodes": 5000})");
+  for (const char* name : {"guided", "paper"}) {
+    const Model model = load_model(name);
+    const Metrics agreement = measure(predict(model, graph, {}, on_device()).scores,
+                                      predict(model, graph, {}, {.threads = 1}).scores);
+    EXPECT_EQ(agreement.top1, 1) << name;
+    EXPECT_GT(agreement.kendall_tau_b, 0.999) << name;
   }
 }
 
@@ -72,17 +84,24 @@ TEST(Guided, ConvergesOnTheExactScores) {
 
 TEST(Guided, StaysFiniteAndInRangeOnOddShapes) {
   const Model model = load_model("guided");
-  const std::array graphs{Graph(), path(1), star(5), grid(70), diamond_chain(1100, Direction::directed),
+  const std::array graphs{Graph(),
+                          path(1),
+                          star(5),
+                          grid(70),
+                          diamond_chain(1100, Direction::directed),
                           random_graph({.nodes = 60, .edges = 9000}, 1),
                           sketch("a b 1e-300; b c 1e300; c d 1; d a 1e300; a c 5e-324")};
   for (const Graph& graph : graphs) {
     const Estimate estimate = predict(model, graph, {.probes = 1});
     ASSERT_EQ(estimate.scores.size(), graph.node_count());
-    EXPECT_TRUE(std::ranges::all_of(graph.nodes(), [&](Node node) {
-      const auto [low, high] = estimate.interval(node);
-      return 0 <= low && low <= estimate.scores[node] && estimate.scores[node] <= high &&
-             high <= estimate.ceiling;
-    })) << graph.node_count() << " nodes";
+    EXPECT_TRUE(std::ranges::all_of(graph.nodes(),
+                                    [&](Node node) {
+                                      const auto [low, high] = estimate.interval(node);
+                                      return 0 <= low && low <= estimate.scores[node] &&
+                                             estimate.scores[node] <= high &&
+                                             high <= estimate.ceiling;
+                                    }))
+        << graph.node_count() << " nodes";
   }
 }
 
@@ -111,7 +130,8 @@ TEST(Models, RankNodesInsideCliquesLast) {
 TEST(Models, ThePapersRefusesWhatItCannotUse) {
   const Model model = load_model("paper");
   EXPECT_TRUE(fails_with("weights", [&] { predict(model, sketch("a b 1; b c 2")); }));
-  EXPECT_TRUE(fails_with("--undirected", [&] { predict(model, sketch("a b", Direction::directed)); }));
+  EXPECT_TRUE(
+      fails_with("--undirected", [&] { predict(model, sketch("a b", Direction::directed)); }));
 }
 
 }  // namespace
