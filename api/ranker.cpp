@@ -39,12 +39,12 @@ struct __attribute__((visibility("hidden"))) Ranker::Engine {
 };
 
 Ranker::Ranker(const RankerOptions& options)
-    : engine_(std::make_shared<Engine>(Scorer({.method = options.method,
-                                               .model = options.model,
-                                               .sampling = {options.probes.value_or(kDefaultProbes),
-                                                            options.seed.value_or(kDefaultSeed)},
-                                               .normalize = options.normalize,
-                                               .intervals = options.intervals}))) {}
+    : engine_(std::make_shared<Engine>(
+          Scorer({.method = options.method,
+                  .model = options.model,
+                  .sampling = {options.probes, options.seed.value_or(kDefaultSeed)},
+                  .normalize = options.normalize,
+                  .intervals = options.intervals}))) {}
 
 std::vector<double> Ranker::scores(const GraphView& graph, const RunOptions& run) const {
   return engine_->estimate(graph, run).scores;

@@ -33,7 +33,7 @@ def inference_rows(network: Network) -> Iterator[list[str]]:
         ours = evaluate(graph, scores_of(graph, "degree"), "--model", "paper", runs=runs)["seconds"]
         memory = peak_bytes("rank", graph, "--model", "paper") / 1e9
         with torch.inference_mode():
-            theirs = seconds(partial(network, Batch([graph])), runs)
+            theirs = seconds(partial(network.forward, Batch([graph])), runs)
         label = f"Inference, {nodes:,} nodes ({memory:.2f} GB)"
         yield [label, f"{ours:.2f}", f"{theirs:.2f}", f"{theirs / ours:.1f}x", "4x"]
 

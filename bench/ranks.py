@@ -13,7 +13,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--mpirun", default=ROOT / ".pixi/envs/default/bin/mpirun")
     options = parser.parse_args(arguments)
     graph = generated("powerlaw-cluster", options.nodes)
-    job = [PROGRAM, "rank", graph, "--method=exact", "--top=all", "--threads=1", "--quiet"]
+    job = [str(PROGRAM), "rank", str(graph), "--method=exact", "--top=all", "--threads=1", "--quiet"]
     outputs = set()
 
     def run(*launcher: str) -> None:

@@ -72,7 +72,8 @@ void time_guided(const Graph& graph) {
     Random random(kDefaultSeed);
     const double blocks = seconds([&] { parts = decompose(graph, context); });
     const Block& block = parts.blocks.front();
-    const double drawing = seconds([&] { probes = draw_probes(block, kDefaultProbes, random); });
+    const double drawing =
+        seconds([&] { probes = draw_probes(block, default_probes(block), random); });
     const double probing = seconds([&] { moments = measure_probes(block, probes, context); });
     const double features = seconds([&] {
       guidance = prepare_guidance(block, probes, moments, model.architecture(), context);

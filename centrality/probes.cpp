@@ -56,6 +56,10 @@ std::vector<Source> draw_sources(const Block& block, const Adjacency& rows, Buff
 
 }  // namespace
 
+std::size_t default_probes(const Block& block) {
+  return block.graph.weighted() || probes_suit_lanes(block) ? 768 : 384;
+}
+
 Probes draw_probes(const Block& block, std::size_t count, Random& random) {
   const Graph& graph = block.graph;
   const Buffer<Node> order = order_by_nearness(block);

@@ -45,7 +45,8 @@ Estimate estimate_by_blocks(const Graph& graph, const SamplingOptions& options,
   std::vector<Block> solved;
   std::vector<std::pair<Block, std::size_t>> sampled;
   for (Block& block : parts.blocks) {
-    const std::size_t count = affordable_probes(block, options.probes, context);
+    const std::size_t effort = options.probes.value_or(default_probes(block));
+    const std::size_t count = affordable_probes(block, effort, context);
     if (count >= block.graph.node_count()) {
       solved.push_back(std::move(block));
     } else {

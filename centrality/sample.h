@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "centrality/estimate.h"
 #include "centrality/probes.h"
@@ -12,11 +13,10 @@
 
 namespace drbc {
 
-inline constexpr std::size_t kDefaultProbes = 768;
-
 struct SamplingOptions {
   /// Sources for each block of the graph. A block with no more nodes than this is solved exactly.
-  std::size_t probes = kDefaultProbes;
+  /// If empty, `default_probes` decides.
+  std::optional<std::size_t> probes = {};
   std::uint64_t seed = kDefaultSeed;
 };
 

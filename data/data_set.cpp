@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/algorithm/string/replace.hpp>
 #include <cstring>
 #include <functional>
 #include <map>
@@ -99,11 +98,6 @@ std::vector<Entry> list_entries(const fs::path& folder) {
   return entries;
 }
 
-/// The paper's own files put a colon after each node.
-std::vector<double> read_score_file(const fs::path& path, const NodeNames& names) {
-  return read_scores(TextFile(path, boost::replace_all_copy(read_file(path), ":\t", "\t")), names);
-}
-
 /// Calls `body(item, context)` in parallel, where `context` has the threads that each may use.
 void for_each_graph(std::string_view task, std::size_t count, const Context& context,
                     const std::function<void(std::size_t, const Context&)>& body) {
@@ -183,7 +177,7 @@ std::vector<LabelledGraph> read_data_set(const fs::path& folder, const ReadOptio
     graphs[item] = {.graph = std::move(read.graph), .name = name_of(graph_file)};
     if (score_file.empty()) return;
     graphs[item].betweenness =
-        raw_betweenness(graphs[item].graph, read_score_file(score_file, read.names), inner);
+        raw_betweenness(graphs[item].graph, read_scores(score_file, read.names), inner);
   });
   add_missing_labels(graphs, cache, context);
   return graphs;

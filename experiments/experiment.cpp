@@ -121,9 +121,10 @@ class Reader {
       row.scoring = {.method = settings.text("method", "auto"),
                      .model = settings.text("model", "")};
     }
-    row.scoring.sampling = {
-        static_cast<std::size_t>(settings.integer("probes", kDefaultProbes, {1, kMaxNodes})),
-        options_.seed};
+    row.scoring.sampling.seed = options_.seed;
+    if (settings.has("probes")) {
+      row.scoring.sampling.probes = settings.integer("probes", 1, {1, kMaxNodes});
+    }
     row.most_nodes = settings.integer("most_nodes", kMaxNodes, {1, kMaxNodes});
     settings.reject_unknown_keys();
     try {

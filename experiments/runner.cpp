@@ -135,10 +135,10 @@ class Runner {
                                    std::string_view prints) const {
     const ScoreOptions& scoring = scorer.options();
     // A model's file is known by its bytes. Times depend on the hardware.
-    const std::string key = fingerprint(
-        fmt::format("{} {} {} {} {} {}", scoring.method,
-                    fs::is_regular_file(scoring.model) ? read_file(scoring.model) : scoring.model,
-                    scoring.sampling.probes, scoring.sampling.seed, hardware(), prints));
+    const std::string key = fingerprint(fmt::format(
+        "{} {} {} {} {} {}", scoring.method,
+        fs::is_regular_file(scoring.model) ? read_file(scoring.model) : scoring.model,
+        scoring.sampling.probes.value_or(0), scoring.sampling.seed, hardware(), prints));
     const fs::path file = options_.folder / "scores" / (key + ".json");
     if (exists(file)) return parse_json(read_file(file), file.string());
 

@@ -59,8 +59,9 @@ const Method& Scorer::method_for(const Graph& graph) const {
 
 std::string Scorer::describe(const Method& method) const {
   std::string text = method.name == "model" ? "model " + options_.model : std::string(method.name);
-  if (method.name == "exact" || !estimates_betweenness(method)) return text;
-  return fmt::format("{}, {} probes", text, options_.sampling.probes);
+  const auto& probes = options_.sampling.probes;
+  if (!probes || method.name == "exact" || !estimates_betweenness(method)) return text;
+  return fmt::format("{}, {} probes", text, *probes);
 }
 
 Estimate Scorer::score(const Graph& graph, const Method& method, const Context& context) const {

@@ -28,6 +28,8 @@ class ScoreSheet {
     auto node = names_.find(name);
     // A CSV for spreadsheets has an apostrophe before a name that would be run as a formula.
     if (!node && name.starts_with('\'')) node = names_.find(name.substr(1));
+    // The paper's own download has lines of the form "node:<TAB>score".
+    if (!node && name.ends_with(':')) node = names_.find(name.substr(0, name.size() - 1));
     if (!node) throw TextError(where, "the graph has no node {}", excerpt(name));
     if (!std::isnan(std::exchange(scores_[*node], *score))) {
       throw TextError(where, "the node {} has a score already", excerpt(name));

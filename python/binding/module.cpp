@@ -19,7 +19,7 @@ void make_scorer(Scorer* place, std::string method, std::string model,
                  bool normalize, bool intervals) {
   new (place) Scorer({.method = std::move(method),
                       .model = std::move(model),
-                      .sampling = {probes.value_or(kDefaultProbes), seed.value_or(kDefaultSeed)},
+                      .sampling = {probes, seed.value_or(kDefaultSeed)},
                       .normalize = normalize,
                       .intervals = intervals});
 }
