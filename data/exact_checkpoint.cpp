@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <cstring>
 
-#include "data/formats/input_file.h"
 #include "data/fingerprint.h"
+#include "data/formats/input_file.h"
 #include "data/output_file.h"
 #include "graph/error.h"
 
