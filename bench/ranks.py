@@ -13,7 +13,15 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--mpirun", default=ROOT / ".pixi/envs/default/bin/mpirun")
     options = parser.parse_args(arguments)
     graph = generated("powerlaw-cluster", options.nodes)
-    job = [str(PROGRAM), "rank", str(graph), "--method=exact", "--top=all", "--threads=1", "--quiet"]
+    job = [
+        str(PROGRAM),
+        "rank",
+        str(graph),
+        "--method=exact",
+        "--top=all",
+        "--threads=1",
+        "--quiet",
+    ]
     outputs = set()
 
     def run(*launcher: str) -> None:
