@@ -28,29 +28,32 @@ BEST = {
 TARGETS = {"paper": DRBC, "guided": BEST}
 
 
-def test_sets() -> Iterator[tuple[str, int, list[tuple[Path, Path]]]]:
+def test_sets(device: str) -> Iterator[tuple[str, int, list[tuple[Path, Path]]]]:
     folder = GRAPHS / "synthetic-5000"
     course = [(folder / f"{n}.txt.gz", folder / f"{n}_score.txt.gz") for n in range(30)]
-    yield "`synthetic-5000`", 5_000, course
+    if folder.exists():
+        yield "`synthetic-5000`", 5_000, course
     for nodes, count in GRAPH_COUNTS.items():
         graphs = [generated("powerlaw-cluster", nodes, seed=1000 + n) for n in range(count)]
-        yield f"{nodes:,}", nodes, [(graph, scores_of(graph, "exact")) for graph in graphs]
+        labels = [scores_of(graph, "exact", "--device", device) for graph in graphs]
+        yield f"{nodes:,}", nodes, list(zip(graphs, labels, strict=True))
 
 
-def rows(models: list[str]) -> Iterator[list[str]]:
-    for name, nodes, graphs in test_sets():
+def rows(models: list[str], device: str) -> Iterator[list[str]]:
+    for name, nodes, graphs in test_sets(device):
         for model in models:
             results = [evaluate(graph, truth, "--model", model) for graph, truth in graphs]
             cells = [
                 f"{100 * mean(result[metric] for result in results):.1f} ({published})"
                 for metric, published in zip(METRICS, TARGETS[model][nodes], strict=True)
             ]
-            yield [name, model, *cells, f"{mean(result['seconds'] for result in results):.3f}"]
+            yield [name, model, *cells]
 
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=TARGETS)
-    only = parser.parse_args(arguments).only
-    header = ["Nodes", "Model", "Top-1%", "Top-5%", "Top-10%", "Tau-a", "Seconds"]
-    print_table(header, rows([only] if only else list(TARGETS)))
+    parser.add_argument("--device", default="cpu", help="where to compute the exact scores")
+    options = parser.parse_args(arguments)
+    header = ["Nodes", "Model", "Top-1%", "Top-5%", "Top-10%", "Tau-a"]
+    print_table(header, rows([options.only] if options.only else list(TARGETS), options.device))

@@ -136,7 +136,8 @@ class Decomposer {
     blocks[0] = build_block(labels[0], context);
     const Context serial = context.serial();
     parallel_ranges(blocks.size() - 1, 256, context, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t at = begin + 1; at <= end; ++at) blocks[at] = build_block(labels[at], serial);
+      for (std::size_t at = begin + 1; at <= end; ++at)
+        blocks[at] = build_block(labels[at], serial);
     });
     return blocks;
   }
@@ -185,7 +186,8 @@ class Decomposer {
       for (const Node child : members_.neighbors(label)) {
         if (forest_.parents[child] != head) break;
         const auto row = ranked_.neighbors(child);
-        visit(places_[child], ranked_.offsets[child] + (std::ranges::find(row, head) - row.begin()));
+        visit(places_[child],
+              ranked_.offsets[child] + (std::ranges::find(row, head) - row.begin()));
       }
       return;
     }

@@ -29,8 +29,8 @@ struct LaneLink {
   Mask lanes;
 };
 
-/// What every search yields: the shortest paths from `kLaneCount` sources. It is a view, valid until
-/// that search runs again.
+/// What every search yields: the shortest paths from `kLaneCount` sources. It is a view, valid
+/// until that search runs again.
 template <class LinkType, class Distance, std::size_t kLaneCount>
 struct PathDag {
   static constexpr std::size_t kLanes = kLaneCount;

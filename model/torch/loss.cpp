@@ -14,7 +14,7 @@ namespace {
 at::Tensor gather(std::span<const Example> examples, Buffer<float> Example::* column,
                   at::Device device) {
   std::vector<at::Tensor> parts;
-  for (const Example& example : examples) parts.push_back(borrow(example.*column).to(device));
+  for (const Example& example : examples) parts.push_back(send(borrow(example.*column), device));
   return join(parts);
 }
 
@@ -25,8 +25,8 @@ at::Tensor ranking_loss(const at::Tensor& predictions, const at::Tensor& targets
   std::int64_t nodes_before = 0;
   for (const Example& example : examples) {
     const auto count = static_cast<std::int64_t>(example.pairs.size());
-    pairs.push_back(
-        borrow(example.pairs.data(), 2 * count, at::kInt).to(targets.device()).add(nodes_before));
+    pairs.push_back(send(borrow(example.pairs.data(), 2 * count, at::kInt), targets.device())
+                        .add(nodes_before));
     weights.push_back(at::full({count}, example.pair_weight, targets.options()));
     nodes_before += static_cast<std::int64_t>(example.targets.size());
   }

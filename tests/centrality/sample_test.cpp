@@ -109,7 +109,8 @@ TEST(Sample, KnowsHowFarItCanBeTrusted) {
   const std::vector<double> truth = exact_betweenness(graph);
   const Estimate estimate = sample_betweenness(graph);
   const auto covered = std::ranges::count_if(graph.nodes(), [&](Node node) {
-    return estimate.interval(node).low <= truth[node] && truth[node] <= estimate.interval(node).high;
+    return estimate.interval(node).low <= truth[node] &&
+           truth[node] <= estimate.interval(node).high;
   });
   EXPECT_NEAR(static_cast<double>(covered) / 3000, 0.9, 0.07);
 

@@ -27,7 +27,8 @@ ArcLengths arcs_of(const Adjacency& rows, bool reversed) {
 }
 
 TEST(Builder, CountsLoopsAndDuplicates) {
-  const BuiltGraph built = build_graph({.node_count = 4, .edges = {{0, 1}, {1, 0}, {1, 1}, {1, 2}}});
+  const BuiltGraph built =
+      build_graph({.node_count = 4, .edges = {{0, 1}, {1, 0}, {1, 1}, {1, 2}}});
   EXPECT_EQ(built.graph.node_count(), 4);
   EXPECT_EQ(built.graph.edge_count(), 2);
   EXPECT_EQ(built.loops_dropped, 1);

@@ -33,8 +33,9 @@ TEST(Parallel, AFailureReachesTheCallerAndFreesWaitingWorkers) {
   const auto body = [](std::size_t item, int) {
     if (item == 20) throw Error("item {}", item);
   };
-  EXPECT_TRUE(fails_with(
-      "item 20", [&] { parallel_for_ordered(500, {.threads = 4}, body, [](std::size_t, int) {}); }));
+  EXPECT_TRUE(fails_with("item 20", [&] {
+    parallel_for_ordered(500, {.threads = 4}, body, [](std::size_t, int) {});
+  }));
 }
 
 TEST(Parallel, StopsWhenAsked) {

@@ -45,7 +45,8 @@ TEST_F(ModelFile, KeepsTheWeightsAndTheConfig) {
 TEST_F(ModelFile, NamesWhatIsWrong) {
   EXPECT_TRUE(refuses("a b\nb c\nc d\n", "not a safetensors file"));
   EXPECT_TRUE(refuses(edited("drbc-model", "some-other"), "not a drbc-model file"));
-  EXPECT_TRUE(refuses(edited(R"(version":"1")", R"(version":"7")"), "\"7\", but this release reads"));
+  EXPECT_TRUE(
+      refuses(edited(R"(version":"1")", R"(version":"7")"), "\"7\", but this release reads"));
   EXPECT_TRUE(refuses(edited("decoder.0.bias", "decoder.9.bias"), "damaged"));
   EXPECT_TRUE(fails_with("guided", [] { load_model("guidde"); }));
 }

@@ -8,8 +8,8 @@ namespace drbc::testing {
 
 std::vector<double> boost_betweenness(const Graph& graph) {
   using Length = boost::property<boost::edge_weight_t, double>;
-  boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Length> arcs(
-      graph.node_count());
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Length>
+      arcs(graph.node_count());
   for (const Node node : graph.nodes()) {
     for (const Arc arc : graph.out().arcs(node)) {
       boost::add_edge(node, graph.out().targets[arc], graph.out().length(arc), arcs);

@@ -66,16 +66,17 @@ TEST(Train, ProtectsAnEarlierRun) {
     train(config_of(kGuided, kGraphs, kBriefly), {folder.path(), /*resume=*/true});
   }));
   folder.write("checkpoint.safetensors", folder.read("checkpoint.safetensors").substr(0, 3000));
-  EXPECT_TRUE(fails_with("checkpoint.safetensors", [&] { train(config, {folder.path(), /*resume=*/true}); }));
+  EXPECT_TRUE(fails_with("checkpoint.safetensors",
+                         [&] { train(config, {folder.path(), /*resume=*/true}); }));
 }
 
 TEST(Train, GoesOnFromAModelOnAFolderAndStopsEarly) {
   const ScratchFolder folder;
   const TrainingConfig first = config_of(kRanker, kGraphs, kBriefly);
   write_data_set(folder / "graphs", first.training.recipes.front(), 5, Labels::exact);
-  const std::string start = fmt::format(R"("start_from": "{}", "training": {{"folder": "{}"}})",
-                                        train(first, {folder / "first"}).model.string(),
-                                        (folder / "graphs").string());
+  const std::string start =
+      fmt::format(R"("start_from": "{}", "training": {{"folder": "{}"}})",
+                  train(first, {folder / "first"}).model.string(), (folder / "graphs").string());
   const TrainingResult result =
       train(config_of(start, R"("optimizer": {"steps": 100, "learning_rate": 1e-12})",
                       R"("validation": {"every": 2, "patience": 3})"),
