@@ -98,13 +98,15 @@ class DependencyPass {
 
   static constexpr std::size_t kCellsPerRun = 1024;
   static constexpr std::size_t kLinksBetweenStops = 1 << 20;
-  static constexpr std::size_t kLookahead = 12;
+  /// How much of the coming rows is on its way from memory.
+  static constexpr std::size_t kPrefetchedBytes = 3072;
   static constexpr std::size_t kCacheLine = 64;
 
   /// Adds each link's row at one end to its row at the other.
   template <Flow kFlow, class Dag>
   static void propagate(const Dag& dag, Real* rows, const Context& context) {
     constexpr bool kForward = kFlow == Flow::forward;
+    constexpr std::size_t kLookahead = kPrefetchedBytes / (Dag::kLanes * sizeof(Real));
     const std::size_t count = dag.links.size();
     const auto* const links = dag.links.data();
     const auto link_at = [&](std::size_t step) {

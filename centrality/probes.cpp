@@ -57,7 +57,10 @@ std::vector<Source> draw_sources(const Block& block, const Adjacency& rows, Buff
 }  // namespace
 
 std::size_t default_probes(const Block& block) {
-  return block.graph.weighted() || probes_suit_lanes(block) ? 768 : 384;
+  if (block.graph.weighted()) return 768;
+  // On a road map or mesh a probe costs more and tells more.
+  if (!probes_suit_lanes(block)) return 384;
+  return block.graph.node_count() < 16'384 ? 512 : 768;
 }
 
 Probes draw_probes(const Block& block, std::size_t count, Random& random) {

@@ -22,7 +22,7 @@ struct Probes {
   [[nodiscard]] std::size_t size() const { return forward.size() + backward.size(); }
 };
 
-/// 768, or half that for an unweighted road map or mesh, where a probe costs more and tells more.
+/// The effort when none is asked for.
 std::size_t default_probes(const Block& block);
 
 /// Draws about `count` sources in proportion to their weight, one from each stretch of the block.

@@ -17,7 +17,7 @@ void declare_method(OptionList& options, ScoreOptions& scoring) {
               into_choice(scoring.method, method_names()));
   options.add("--model NAME|FILE", "The network: guided, paper or a file. Implies --method model",
               into(scoring.model));
-  options.add("--probes N", "Effort of guided and sample (default 768; 384 on roads and meshes)",
+  options.add("--probes N", "Effort of guided and sample (default 384 to 768, by the graph)",
               into_integer(scoring.sampling.probes, 1));
   declare_seed(options, scoring.sampling.seed);
 }

@@ -93,7 +93,7 @@ void linear(Rows input, const PackedLinear& layer, float* output) {
 template <std::size_t kVectors, class FirstColumns>
 HWY_INLINE void aggregate_columns(const AggregationView& matrix, Rows table, Node node,
                                   Arc last_arc, FirstColumns columns, float* output) {
-  constexpr Arc kLookahead = 8;
+  constexpr Arc kLookahead = 20;
   std::array<Vector, kVectors> sums;
   for (Vector& sum : sums) sum = hn::Zero(kTag);
   const auto gather = [&](Node source) HWY_ATTR {
@@ -119,7 +119,7 @@ HWY_INLINE void aggregate_columns(const AggregationView& matrix, Rows table, Nod
 
 void aggregate(const AggregationView& matrix, Rows table, Node begin, Node end, float* output) {
   constexpr std::size_t kVectors = std::min<std::size_t>(32 / kLanes, 8);
-  const Arc last_arc = matrix.offsets[end] - 1;
+  const Arc last_arc = matrix.offsets[table.count] - 1;
   for (Node node = begin; node < end; ++node, output += table.width) {
     std::size_t column = 0;
     for (; column + kVectors * kLanes <= table.width; column += kVectors * kLanes) {
