@@ -47,8 +47,10 @@ std::vector<Source> draw_sources(const Block& block, const Adjacency& rows, Buff
       sources.push_back({.node = node, .weight = weight});
       continue;
     }
-    for (passed += weight; next_draw < passed; next_draw = unit * (++stratum + random.uniform())) {
+    passed += weight;
+    while (next_draw < passed) {
       sources.push_back({node, static_cast<float>(1 - weight / unit), unit});
+      next_draw = unit * (++stratum + random.uniform());
     }
   }
   return sources;

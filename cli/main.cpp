@@ -16,7 +16,7 @@ void run(std::span<char*> arguments, Console& console) {
   const std::vector<Command> commands = all_commands(console);
   const Request request = parse_command_line(commands, arguments);
   if (request.command == nullptr) return console.print(request.text);
-  const std::future<void> warming = warm_up(console.context().device);
+  [[maybe_unused]] const std::future<void> warming = warm_up(console.context().device);
   request.command->run(console);
 }
 

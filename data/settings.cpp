@@ -64,7 +64,7 @@ Settings::Settings(const Json& document, std::string file)
   if (!document.is_object()) throw Error("{}: expected a JSON object", document_->file);
 }
 
-Settings::Settings(std::string_view text, std::string file)
+Settings::Settings(std::string_view text, const std::string& file)
     : Settings(parse_json(text, file), file) {}
 
 Settings::Settings(std::shared_ptr<Document> document, std::string pointer)

@@ -26,7 +26,7 @@ Json parse_json(std::string_view text, std::string_view file);
 class Settings {
  public:
   Settings(const Json& document, std::string file);
-  Settings(std::string_view text, std::string file);
+  Settings(std::string_view text, const std::string& file);
 
   [[nodiscard]] bool has(std::string_view key) const;
 
