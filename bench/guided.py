@@ -10,6 +10,7 @@ import pandas as pd
 
 from bench import peers
 from bench.harness import (
+    GRAPHS,
     drbc,
     evaluate,
     generated,
@@ -23,6 +24,15 @@ from bench.harness import (
 
 PEER_SAMPLES = 1024
 LARGE = 100_000
+DIRECTED_OR_WEIGHTED = {
+    "cora.cites": "--directed",
+    "wiki-Vote.txt": "--directed",
+    "p2p-Gnutella31.txt": "--directed",
+    "road-rome99.gr": "--length 3",
+    "road-austin.csv": "--directed --length length",
+    "road-california.csv": "--length length",
+    "road-sydney.csv": "--directed --length length",
+}
 
 
 def interval_coverage(name: str) -> float:
@@ -74,6 +84,18 @@ def real_rows(*, full: bool) -> Iterator[list[str]]:
     yield ["Target", "", "96; worst 90", "", "98", "", "85 to 95", "", "50", "30"]
 
 
+def directed_rows() -> Iterator[list[str]]:
+    results = []
+    for name, options in DIRECTED_OR_WEIGHTED.items():
+        graph = GRAPHS / "directed-weighted" / f"{name}.gz"
+        truth = scores_of(graph, "exact", *options.split())
+        result = evaluate(graph, truth, "--model", "guided", *options.split())
+        results.append([100 * result["top1"], 100 * result["kendall_tau_b"]])
+        yield [name, f"`{options}`", *(f"{value:.1f}" for value in results[-1])]
+    yield ["**Mean**", "", *(f"{value:.1f}" for value in np.mean(results, axis=0))]
+    yield ["Target", "", "95; worst 88", "96"]
+
+
 def growth_rows() -> Iterator[list[str]]:
     for nodes in (500_000, 5_000_000):
         graph = generated("powerlaw-cluster", nodes)
@@ -86,11 +108,13 @@ def growth_rows() -> Iterator[list[str]]:
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true", help="run all of the peer's samples")
-    parser.add_argument("--only", choices=["real", "growth"])
+    parser.add_argument("--only", choices=["real", "directed", "growth"])
     options = parser.parse_args(arguments)
-    if options.only != "growth":
+    if options.only in (None, "real"):
         header = ["Graph", "Nodes", "Top-1%", "Probes alone", "Tau-b", "Probes alone", "Coverage"]
         header += ["Milliseconds", "Speed against NetworKit", "With loading"]
         print_table(header, real_rows(full=options.full))
-    if options.only != "real":
+    if options.only in (None, "directed"):
+        print_table(["Graph", "Read with", "Top-1%", "Tau-b"], directed_rows())
+    if options.only in (None, "growth"):
         print_table(["Nodes", "Edges", "Seconds", "GB"], growth_rows())
