@@ -77,7 +77,7 @@ def draw(curves: dict[str, list[Point]], title: str, path: Path) -> None:
         )
         panel.xaxis.set_major_formatter(ticker.FormatStrFormatter("%g"))
         panel.grid(alpha=0.3)
-    panels[1].legend(loc="lower right")
+    panels[0].legend(loc="upper left")
     figure.suptitle(title)
     figure.savefig(path, metadata={"Date": None})
 
