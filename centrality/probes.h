@@ -11,6 +11,9 @@
 
 namespace drbc {
 
+/// Probing this share of a block costs about as much as solving it.
+inline constexpr double kMostProbed = 0.8;
+
 /// The sampled sources of one block. Their weights add up to 1.
 struct Probes {
   std::vector<Source> forward;

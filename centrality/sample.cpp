@@ -47,7 +47,7 @@ Estimate estimate_by_blocks(const Graph& graph, const SamplingOptions& options,
   for (Block& block : parts.blocks) {
     const std::size_t effort = options.probes.value_or(default_probes(block));
     const std::size_t count = affordable_probes(block, effort, context);
-    if (count >= block.graph.node_count()) {
+    if (static_cast<double>(count) >= kMostProbed * block.graph.node_count()) {
       solved.push_back(std::move(block));
     } else {
       sampled.emplace_back(std::move(block), count);

@@ -14,7 +14,7 @@
 namespace drbc {
 
 struct SamplingOptions {
-  /// Sources for each block of the graph. A block with no more nodes than this is solved exactly.
+  /// Sources for each block of the graph. A block with hardly more nodes is solved exactly.
   /// If empty, `default_probes` decides.
   std::optional<std::size_t> probes = {};
   std::uint64_t seed = kDefaultSeed;

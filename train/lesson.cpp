@@ -13,8 +13,6 @@ namespace drbc {
 namespace {
 
 constexpr Node kSmallestBlock = 8;
-/// With more of a block probed, there is too little left to learn.
-constexpr double kMostProbed = 0.8;
 /// Stands for zero under a logarithm.
 constexpr double kNothing = 1e-20;
 

@@ -72,7 +72,7 @@ TEST(Guided, ConvergesOnTheExactScores) {
   const Graph graph = generated(R"({"family": "watts-strogatz", "nodes": 1000})");
   const std::vector<double> truth = exact_betweenness(graph);
   double last_error = std::numeric_limits<double>::infinity();
-  for (const std::size_t probes : {8, 128, 800, 999}) {
+  for (const std::size_t probes : {8, 128, 700}) {
     const Estimate estimate = predict(model, graph, {.probes = probes});
     double error = 0;
     for (const Node node : graph.nodes()) error += std::abs(estimate.scores[node] - truth[node]);
