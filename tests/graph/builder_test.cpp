@@ -37,26 +37,36 @@ TEST(Builder, CountsLoopsAndDuplicates) {
 
 TEST(Builder, AcceptsAnEmptyList) { EXPECT_EQ(build_graph({}).graph.node_count(), 0); }
 
+void expect_random_list_built(Node nodes, int edges, Direction direction) {
+  Random random(nodes, edges);
+  EdgeList list{.node_count = nodes, .direction = direction};
+  ArcLengths expected;
+  for (int edge = 0; edge < edges; ++edge) {
+    const auto source = static_cast<Node>(random.below(nodes));
+    const auto target = static_cast<Node>(random.below(nodes));
+    const double length = random.uniform(1, 2);
+    list.edges.push_back({source, target});
+    list.lengths.push_back(length);
+    if (source == target) continue;
+    double& shortest = expected.try_emplace({source, target}, length).first->second;
+    shortest = std::min(shortest, length);
+    if (direction == Direction::undirected) expected[{target, source}] = shortest;
+  }
+  const Graph graph = build_graph(list, {.threads = 3}).graph;
+  EXPECT_EQ(arcs_of(graph.out(), false), expected);
+  EXPECT_EQ(arcs_of(graph.in(), true), expected);
+  EXPECT_EQ(arcs_of(build_graph(edges_of(graph)).graph.out(), false), expected);
+  list.lengths.clear();
+  EXPECT_EQ(build_graph(list).graph.out().targets, graph.out().targets);
+}
+
 TEST(Builder, KeepsTheShortestOfRandomParallelEdges) {
   for (const Direction direction : {Direction::undirected, Direction::directed}) {
-    Random random(7);
-    EdgeList list{.node_count = 120, .direction = direction};
-    ArcLengths expected;
-    for (int edge = 0; edge < 140'000; ++edge) {
-      const auto source = static_cast<Node>(random.below(120));
-      const auto target = static_cast<Node>(random.below(120));
-      const double length = random.uniform(1, 2);
-      list.edges.push_back({source, target});
-      list.lengths.push_back(length);
-      if (source == target) continue;
-      double& shortest = expected.try_emplace({source, target}, length).first->second;
-      shortest = std::min(shortest, length);
-      if (direction == Direction::undirected) expected[{target, source}] = shortest;
+    expect_random_list_built(120, 140'000, direction);
+    // Small lists have empty rows, and often just one row that is out of order.
+    for (Node nodes = 1; nodes < 16; ++nodes) {
+      for (int edges = 1; edges < 16; ++edges) expect_random_list_built(nodes, edges, direction);
     }
-    const Graph graph = build_graph(list, {.threads = 3}).graph;
-    EXPECT_EQ(arcs_of(graph.out(), false), expected);
-    EXPECT_EQ(arcs_of(graph.in(), true), expected);
-    EXPECT_EQ(arcs_of(build_graph(edges_of(graph)).graph.out(), false), expected);
   }
 }
 
