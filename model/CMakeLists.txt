@@ -2,8 +2,9 @@ find_package(libdeflate REQUIRED)
 
 drbc_library(model
   SOURCES
-    aggregation.cpp architecture.cpp features.cpp guidance.cpp kernels.cpp layout.cpp model.cpp
-    model_file.cpp predict.cpp tensor_file.cpp torch_module.cpp device.cpp cuda/network.cpp
+    aggregation.cpp architecture.cpp device.cpp features.cpp guidance.cpp layout.cpp model.cpp
+    model_file.cpp predict.cpp tensor_file.cpp torch_module.cpp cuda/network.cpp
+    kernels/aggregate.cpp kernels/gru.cpp kernels/product.cpp kernels/rows.cpp
   PUBLIC drbc_data
   PRIVATE drbc_vector libdeflate::libdeflate_shared)
 

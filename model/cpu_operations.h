@@ -44,12 +44,14 @@ class CpuOperations {
     }
     Rows linear(Rows rows, LayerId id) {
       const kernels::PackedLinear& layer = operations_.layers_[id];
-      return produce(layer.outputs, [&](float* out) { kernels::linear(rows, layer, out); });
+      return produce(layer.biases.size(), [&](float* out) { kernels::linear(rows, layer, out); });
     }
-    Rows gru(Rows from_message, Rows from_state, Rows state) {
-      return produce(state.width, [&](float* out) {
-        kernels::gru({from_message.data, from_state.data, state}, out);
-      });
+    Rows gru(Rows message, Rows state, const Layout::Round& round) {
+      float* const gates = take_scratch(3 * state.width);
+      kernels::linear(message, operations_.layers_[round.from_message], gates);
+      const Rows from_state = linear(state, round.from_state);
+      return produce(state.width,
+                     [&](float* out) { kernels::gru({gates, from_state.data, state}, out); });
     }
     Rows normalize(Rows rows) {
       return produce(rows.width, [&](float* out) { kernels::normalize(rows, out); });
@@ -70,13 +72,18 @@ class CpuOperations {
     }
 
    private:
+    float* take_scratch(std::size_t width) {
+      if (scratch_used_ == scratch_.size()) scratch_.emplace_back();
+      Buffer<float>& numbers = scratch_[scratch_used_++];
+      numbers.resize(count_ * width);
+      return numbers.data();
+    }
+
     template <class Fill>
     Rows produce(std::size_t width, const Fill& fill) {
-      if (scratch_used_ == scratch_.size()) scratch_.emplace_back();
-      Buffer<float>& result = scratch_[scratch_used_++];
-      result.resize(count_ * width);
-      fill(result.data());
-      return {result.data(), count_, width};
+      float* const result = take_scratch(width);
+      fill(result);
+      return {result, count_, width};
     }
 
     const CpuOperations& operations_;

@@ -1,6 +1,5 @@
 #include <map>
 #include <memory>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -40,16 +39,13 @@ class Arena {
   std::size_t used_ = 0;
 };
 
-/// The operations of `network.h` without gradients. All rows are one tile, but a linear layer is
-/// put off until its result is needed, and a GRU takes both of its own in. Gate activations, the
-/// widest rows by far, thus never exist in memory.
+/// The operations of `network.h` without gradients. All rows are one tile, but a GRU is one kernel,
+/// so gate activations, the widest rows by far, never exist in memory.
 class Operations {
  public:
   struct Table {
     std::shared_ptr<std::span<float>> numbers = {};
     std::size_t width = 0;
-    /// A layer that has yet to be applied to the numbers.
-    std::optional<LayerId> layer = {};
   };
 
   Operations(const Model& model, const NetworkInput& input)
@@ -82,33 +78,30 @@ class Operations {
     body(*this);
   }
   static Table read(const Table& table) { return table; }
-  void write(Table& table, const Table& rows) { table = settle(rows); }
+  static void write(Table& table, const Table& rows) { table = rows; }
 
   Table aggregate(const Table& table) {
     return produce(table.width,
                    [&](float* out) { cuda::aggregate(matrix_, view(table), 0, count_, out); });
   }
   Table linear(const Table& rows, LayerId id) {
-    Table result = settle(rows);
-    result.layer = id;
-    return result;
+    const Product layer = product(rows, id, 1);
+    return produce(layer.columns, [&](float* out) { cuda::linear(layer, out); });
   }
-  Table gru(const Table& from_message, const Table& from_state, const Table& state) {
+  Table gru(const Table& message, const Table& state, const Layout::Round& round) {
     return produce(state.width, [&](float* out) {
-      fused_gru(product(from_message, 3), product(from_state, 3), view(state), out);
+      fused_gru(product(message, round.from_message, 3), product(state, round.from_state, 3),
+                view(state), out);
     });
   }
   Table normalize(const Table& rows) {
-    const Table input = settle(rows);
-    return produce(input.width, [&](float* out) { cuda::normalize(view(input), out); });
+    return produce(rows.width, [&](float* out) { cuda::normalize(view(rows), out); });
   }
   Table activate(const Table& rows, float slope) {
-    const Table input = settle(rows);
-    return combine(input, input, [=] __device__(float x, float) { return fmaxf(x, slope * x); });
+    return combine(rows, rows, [=] __device__(float x, float) { return fmaxf(x, slope * x); });
   }
   Table scale(const Table& rows, float factor) {
-    const Table input = settle(rows);
-    return combine(input, input, [=] __device__(float x, float) { return factor * x; });
+    return combine(rows, rows, [=] __device__(float x, float) { return factor * x; });
   }
   Table maximum(const Table& left, const Table& right) {
     return combine(left, right, [] __device__(float x, float y) { return fmaxf(x, y); });
@@ -119,9 +112,7 @@ class Operations {
 
   /// Public because nvcc allows a device lambda in no private function.
   template <class Function>
-  Table combine(Table left, Table right, const Function& function) {
-    left = settle(left);
-    right = settle(right);
+  Table combine(const Table& left, const Table& right, const Function& function) {
     const auto quads = [](const Table& table) {
       return reinterpret_cast<float4*>(table.numbers->data());
     };
@@ -142,10 +133,10 @@ class Operations {
     return {table.numbers->data(), count_, table.width};
   }
 
-  Product product(const Table& table, unsigned gates) {
-    const Linear& layer = layout_.layers[table.layer.value()];
+  Product product(const Table& table, LayerId id, unsigned gates) {
+    const Linear& layer = layout_.layers[id];
     const unsigned columns = layer.outputs / gates;
-    const auto [known, is_new] = products_.try_emplace(*table.layer);
+    const auto [known, is_new] = products_.try_emplace(id);
     if (is_new) {
       known->second = pack(view(table), parameters_ + layer.offset, columns, gates,
                            arena_.take<Factors>(packed_size(layer.inputs, columns, gates)).data());
@@ -168,12 +159,6 @@ class Operations {
     const Table result = spare(width);
     fill(result.numbers->data());
     return result;
-  }
-
-  Table settle(const Table& table) {
-    if (!table.layer) return table;
-    const Product due = product(table, 1);
-    return produce(due.columns, [&](float* out) { cuda::linear(due, out); });
   }
 
   const Layout& layout_;

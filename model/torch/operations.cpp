@@ -6,6 +6,7 @@
 #include <torch/csrc/autograd/custom_function.h>
 
 #include "model/cuda/network.h"
+#include "model/torch/tensors.h"
 
 namespace drbc {
 namespace {
@@ -13,11 +14,6 @@ namespace {
 using torch::autograd::AutogradContext;
 using torch::autograd::Function;
 using torch::autograd::variable_list;
-
-kernels::Rows rows_of(const at::Tensor& tensor) {
-  return {tensor.const_data_ptr<float>(), static_cast<std::size_t>(tensor.size(0)),
-          static_cast<std::size_t>(tensor.size(1))};
-}
 
 const TrainingKernels& kernels_for(const at::Tensor& tensor) {
   static constexpr TrainingKernels kOnCpu{kernels::aggregate, kernels::gru, kernels::gru_backward,
@@ -47,9 +43,10 @@ struct Aggregate : Function<Aggregate> {
   }
 };
 
-struct Gru : Function<Gru> {
+/// The gates of a GRU, for a device that leaves the products to LibTorch.
+struct Gates : Function<Gates> {
   static kernels::GruInputs view(const variable_list& inputs) {
-    return {rows_of(inputs[0]).data, rows_of(inputs[1]).data, rows_of(inputs[2])};
+    return {row_of(inputs[0]), rows_of(inputs[1]).data, rows_of(inputs[2])};
   }
   static at::Tensor forward(AutogradContext* context, const at::Tensor& from_message,
                             const at::Tensor& from_state, const at::Tensor& state) {
@@ -96,9 +93,15 @@ TorchOperations::TorchOperations(const Layout& layout, const at::Tensor& paramet
     sizes.push_back(static_cast<std::int64_t>(layer.inputs * layer.outputs));
     sizes.push_back(static_cast<std::int64_t>(layer.outputs));
   }
-  pieces_ = parameters.split_with_sizes(sizes);
-  for (std::size_t at = 0; at < pieces_.size(); at += 2) {
-    pieces_[at] = pieces_[at].view({sizes[at + 1], -1}).t();
+  const std::vector<at::Tensor> pieces = parameters.split_with_sizes(sizes);
+  for (LayerId id = 0; id < layout.layers.size(); ++id) {
+    TorchLayer& layer = layers_.emplace_back();
+    layer.weights = pieces[2 * id].view({sizes[2 * id + 1], -1});
+    layer.biases = pieces[2 * id + 1];
+    if (parameters.is_cpu()) {
+      layer.packed = {layout.layers[id],
+                      {parameters.const_data_ptr<float>(), layout.parameter_count()}};
+    }
   }
 }
 
@@ -107,12 +110,17 @@ at::Tensor TorchOperations::aggregate(const Table& table) const {
 }
 
 at::Tensor TorchOperations::linear(const at::Tensor& rows, LayerId id) const {
-  return at::addmm(pieces_[2 * id + 1], rows, pieces_[2 * id]);
+  const TorchLayer& layer = layers_[id];
+  return rows.is_cpu() ? cpu_linear(rows, layer) : at::addmm(layer.biases, rows, layer.weights.t());
 }
 
-at::Tensor TorchOperations::gru(const at::Tensor& from_message, const at::Tensor& from_state,
-                                const at::Tensor& state) {
-  return Gru::apply(from_message.contiguous(), from_state.contiguous(), state.contiguous());
+at::Tensor TorchOperations::gru(const at::Tensor& message, const at::Tensor& state,
+                                const Layout::Round& round) const {
+  if (state.is_cpu()) {
+    return cpu_gru(message, state, layers_[round.from_message], layers_[round.from_state]);
+  }
+  return Gates::apply(linear(message, round.from_message), linear(state, round.from_state),
+                      state.contiguous());
 }
 
 at::Tensor TorchOperations::normalize(const at::Tensor& rows) {
@@ -124,6 +132,7 @@ at::Tensor TorchOperations::activate(const at::Tensor& rows, float slope) {
 }
 
 at::Tensor TorchOperations::maximum(const at::Tensor& left, const at::Tensor& right) {
+  if (left.is_cpu()) return cpu_maximum(left, right);
   // The gradient of at::maximum makes six passes to share out ties, and this one's makes two.
   return left.add(right.sub(left).relu());
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/layout.h"
+#include "model/torch/cpu_layers.h"
 #include "model/torch/graph_batch.h"
 
 namespace drbc {
@@ -28,8 +29,8 @@ class TorchOperations {
 
   [[nodiscard]] at::Tensor aggregate(const Table& table) const;
   [[nodiscard]] at::Tensor linear(const at::Tensor& rows, LayerId id) const;
-  static at::Tensor gru(const at::Tensor& from_message, const at::Tensor& from_state,
-                        const at::Tensor& state);
+  [[nodiscard]] at::Tensor gru(const at::Tensor& message, const at::Tensor& state,
+                               const Layout::Round& round) const;
   static at::Tensor normalize(const at::Tensor& rows);
   static at::Tensor activate(const at::Tensor& rows, float slope);
   static at::Tensor maximum(const at::Tensor& left, const at::Tensor& right);
@@ -37,8 +38,7 @@ class TorchOperations {
   static at::Tensor scale(const at::Tensor& rows, float factor) { return rows.mul(factor); }
 
  private:
-  /// Each layer's weights, transposed, then its biases.
-  std::vector<at::Tensor> pieces_;
+  std::vector<TorchLayer> layers_;
   const GraphBatch& batch_;
 };
 

@@ -5,9 +5,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "graph/context.h"
+#include "model/kernels.h"
 
 namespace drbc {
 
@@ -22,6 +22,17 @@ inline at::Tensor borrow(const void* data, std::size_t count, at::ScalarType typ
 
 inline at::Tensor borrow(std::span<const float> values) {
   return borrow(values.data(), values.size(), at::kFloat);
+}
+
+/// The rows of a contiguous matrix, in its device's memory.
+inline kernels::Rows rows_of(const at::Tensor& matrix) {
+  return {matrix.const_data_ptr<float>(), static_cast<std::size_t>(matrix.size(0)),
+          static_cast<std::size_t>(matrix.size(1))};
+}
+
+/// Where a row of a contiguous matrix begins, for writing.
+inline float* row_of(const at::Tensor& matrix, std::size_t row = 0) {
+  return matrix.data_ptr<float>() + row * matrix.size(1);
 }
 
 /// Moves a borrowed tensor to a device without waiting for the work that is queued there. Memory

@@ -21,13 +21,15 @@ namespace drbc::testing {
 namespace {
 
 /// Widths that are no multiple of a vector are deliberate.
-constexpr std::array<std::string_view, 5> kArchitectures{
+constexpr std::array<std::string_view, 7> kArchitectures{
     R"({"width": 64})",
     R"({"width": 19, "rounds": 3, "shared_rounds": false, "self_loops": true, "message_layer": true,
         "activation": "leaky_relu", "unit_length": false, "pool_input": false, "decoder": [9, 5]})",
     R"({"features": "probes", "width": 40, "rounds": 2, "aggregator": "mean", "pooling": "mean",
         "decoder_sees_features": true})",
     R"({"width": 7, "aggregator": "sum", "combine": "linear", "pooling": "last", "decoder": []})",
+    R"({"width": 12, "rounds": 6, "pooling": "mean", "pool_input": false})",
+    R"({"width": 109, "rounds": 1})",
     R"({"width": 8, "rounds": 0})"};
 
 at::Tensor dense_aggregation(const Graph& graph, const Architecture& architecture) {
