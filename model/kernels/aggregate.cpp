@@ -24,10 +24,10 @@ HWY_INLINE void aggregate_columns(const AggregationView& matrix, Rows table, Nod
   for (Vector& sum : sums) sum = hn::Zero(kTag);
   const auto gather = [&](Node source) HWY_ATTR {
     const Vector scale = hn::Set(kTag, matrix.column_scales[source]);
+    const float* const row = table.data + source * table.width;
     HWY_UNROLL(8)
     for (std::size_t at = 0; at < kVectors; ++at) {
-      sums[at] = hn::MulAdd(scale, columns.load(table.data + source * table.width + at * kLanes),
-                            sums[at]);
+      sums[at] = hn::MulAdd(scale, columns.load(row + at * kLanes), sums[at]);
     }
   };
   if (matrix.self_loops) gather(node);

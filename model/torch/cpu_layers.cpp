@@ -2,6 +2,7 @@
 
 #include <ATen/ops/empty.h>
 #include <ATen/ops/empty_like.h>
+#include <ATen/ops/index_select.h>
 #include <ATen/ops/zeros.h>
 #include <ATen/ops/zeros_like.h>
 #include <torch/csrc/autograd/custom_function.h>
@@ -96,21 +97,30 @@ struct LinearLayer : Function<LinearLayer> {
   }
 };
 
+/// Given `kinds`, the state's layer has already been applied to one state of each, in `of_kinds`.
 struct GruCell : Function<GruCell> {
   static at::Tensor forward(AutogradContext* context, const at::Tensor& message,
                             const at::Tensor& state, const at::Tensor& message_weights,
                             const at::Tensor& /*message_biases*/, const at::Tensor& state_weights,
-                            const at::Tensor& /*state_biases*/, const TorchLayer* message_layer,
+                            const at::Tensor& /*state_biases*/,
+                            const std::optional<at::Tensor>& of_kinds,
+                            const std::optional<at::Tensor>& kinds, const TorchLayer* message_layer,
                             const TorchLayer* state_layer) {
     const at::Tensor gates = empty_outputs(message, message_weights);
     const at::Tensor from_state = empty_outputs(state, state_weights);
     at::Tensor outputs = at::empty_like(state);
     for_each_tile(state, [&](std::size_t first, Rows own) {
       kernels::linear(tile_of(message, first), message_layer->packed, row_of(gates, first));
-      kernels::linear(own, state_layer->packed, row_of(from_state, first));
+      if (kinds) {
+        at::Tensor tile = from_state.narrow(0, first, own.count);
+        at::index_select_out(tile, *of_kinds, 0, kinds->narrow(0, first, own.count));
+      } else {
+        kernels::linear(own, state_layer->packed, row_of(from_state, first));
+      }
       kernels::gru({row_of(gates, first), row_of(from_state, first), own}, row_of(outputs, first));
     });
-    context->save_for_backward({message, state, message_weights, state_weights, gates, from_state});
+    context->save_for_backward({message, state, message_weights, state_weights, gates, from_state,
+                                of_kinds.value_or(at::Tensor()), kinds.value_or(at::Tensor())});
     return outputs;
   }
 
@@ -118,8 +128,9 @@ struct GruCell : Function<GruCell> {
     const variable_list saved = context->get_saved_variables();
     const at::Tensor &message = saved[0], &state = saved[1];
     LinearBackward message_layer(saved[2]), state_layer(saved[3]);
-    const at::Tensor &gates = saved[4], &from_state = saved[5];
+    const at::Tensor &gates = saved[4], &from_state = saved[5], &kinds = saved[7];
     const at::Tensor to_message = at::empty_like(message), to_state = at::empty_like(state);
+    const at::Tensor to_kinds = kinds.defined() ? at::zeros_like(saved[6]) : at::Tensor();
     const std::size_t gate_count = gates.size(1);
     Buffer<float> message_side(kTileRows * gate_count), state_side(kTileRows * gate_count);
     for_each_tile(gradients[0].contiguous(), [&](std::size_t first, Rows gradient) {
@@ -127,20 +138,28 @@ struct GruCell : Function<GruCell> {
       kernels::gru_backward({row_of(gates, first), row_of(from_state, first), own}, gradient.data,
                             {message_side.data(), state_side.data(), row_of(to_state, first)});
       const Rows by_state{state_side.data(), own.count, gate_count};
-      state_layer.add_to_inputs(by_state, row_of(to_state, first));
-      state_layer.add_to_parameters(by_state, own);
+      if (kinds.defined()) {
+        const auto* const kind = kinds.const_data_ptr<std::int64_t>() + first;
+        for (std::size_t row = 0; row < own.count; ++row) {
+          kernels::add_rows(by_state.slice(row, 1), row_of(to_kinds, kind[row]));
+        }
+      } else {
+        state_layer.add_to_inputs(by_state, row_of(to_state, first));
+        state_layer.add_to_parameters(by_state, own);
+      }
       const Rows by_message{message_side.data(), own.count, gate_count};
       message_layer.set_inputs(by_message, row_of(to_message, first));
       message_layer.add_to_parameters(by_message, tile_of(message, first));
     });
-    return {to_message,
-            to_state,
-            message_layer.to_weights(),
-            message_layer.to_biases(),
-            state_layer.to_weights(),
-            state_layer.to_biases(),
-            {},
-            {}};
+    variable_list results{to_message,
+                          to_state,
+                          message_layer.to_weights(),
+                          message_layer.to_biases(),
+                          state_layer.to_weights(),
+                          state_layer.to_biases(),
+                          to_kinds};
+    results.resize(results.size() + 3);  // The other arguments have no gradient.
+    return results;
   }
 };
 
@@ -168,10 +187,16 @@ at::Tensor cpu_linear(const at::Tensor& rows, const TorchLayer& layer) {
 }
 
 at::Tensor cpu_gru(const at::Tensor& message, const at::Tensor& state,
-                   const TorchLayer& from_message, const TorchLayer& from_state) {
+                   const TorchLayer& from_message, const TorchLayer& from_state,
+                   const std::optional<RowKinds>& state_kinds) {
+  std::optional<at::Tensor> of_kinds, kinds;
+  if (state_kinds) {
+    of_kinds = cpu_linear(state.index_select(0, state_kinds->examples), from_state);
+    kinds = state_kinds->of_rows;
+  }
   return GruCell::apply(message.contiguous(), state.contiguous(), from_message.weights,
-                        from_message.biases, from_state.weights, from_state.biases, &from_message,
-                        &from_state);
+                        from_message.biases, from_state.weights, from_state.biases, of_kinds, kinds,
+                        &from_message, &from_state);
 }
 
 at::Tensor cpu_maximum(const at::Tensor& left, const at::Tensor& right) {

@@ -3,6 +3,7 @@
 #include <ATen/core/Tensor.h>
 
 #include "model/kernels.h"
+#include "model/torch/row_kinds.h"
 
 // Layers with gradients on the CPU. Their products run on our kernels a tile of rows at a time,
 // which spares the copies that a general BLAS makes and keeps the gates' gradients in the cache.
@@ -19,8 +20,10 @@ struct TorchLayer {
 
 at::Tensor cpu_linear(const at::Tensor& rows, const TorchLayer& layer);
 
+/// States of one kind must be the same function of the parameters. They share one product.
 at::Tensor cpu_gru(const at::Tensor& message, const at::Tensor& state,
-                   const TorchLayer& from_message, const TorchLayer& from_state);
+                   const TorchLayer& from_message, const TorchLayer& from_state,
+                   const std::optional<RowKinds>& state_kinds);
 
 at::Tensor cpu_maximum(const at::Tensor& left, const at::Tensor& right);
 

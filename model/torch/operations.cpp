@@ -87,7 +87,7 @@ struct Normalize : Function<Normalize> {
 
 TorchOperations::TorchOperations(const Layout& layout, const at::Tensor& parameters,
                                  const GraphBatch& batch)
-    : batch_(batch) {
+    : layout_(layout), batch_(batch) {
   std::vector<std::int64_t> sizes;
   for (const Linear& layer : layout.layers) {
     sizes.push_back(static_cast<std::int64_t>(layer.inputs * layer.outputs));
@@ -117,7 +117,10 @@ at::Tensor TorchOperations::linear(const at::Tensor& rows, LayerId id) const {
 at::Tensor TorchOperations::gru(const at::Tensor& message, const at::Tensor& state,
                                 const Layout::Round& round) const {
   if (state.is_cpu()) {
-    return cpu_gru(message, state, layers_[round.from_message], layers_[round.from_state]);
+    // Before the first round a state follows from the node's features, and few degrees differ.
+    const bool first = &round == &layout_.rounds.front();
+    return cpu_gru(message, state, layers_[round.from_message], layers_[round.from_state],
+                   first ? few_kinds(batch_.features) : std::nullopt);
   }
   return Gates::apply(linear(message, round.from_message), linear(state, round.from_state),
                       state.contiguous());

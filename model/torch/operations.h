@@ -10,8 +10,8 @@
 
 namespace drbc {
 
-/// The operations of `network.h` on LibTorch, with gradients, on the batch's device. The batch must
-/// outlive the backward pass.
+/// The operations of `network.h` on LibTorch, with gradients, on the batch's device. The layout and
+/// the batch must outlive the backward pass.
 class TorchOperations {
  public:
   using Table = at::Tensor;
@@ -38,6 +38,7 @@ class TorchOperations {
   static at::Tensor scale(const at::Tensor& rows, float factor) { return rows.mul(factor); }
 
  private:
+  const Layout& layout_;
   std::vector<TorchLayer> layers_;
   const GraphBatch& batch_;
 };

@@ -100,9 +100,14 @@ Model random_model(std::string_view json, Random& random) {
   return {architecture, initial_parameters(Layout(architecture), 1, random), ""};
 }
 
-NetworkInput random_input(const Graph& graph, const Model& model, Random& random) {
+/// The rows of features repeat with the given period.
+NetworkInput random_input(const Graph& graph, const Model& model, Random& random,
+                          Node period = kMaxNodes) {
   Matrix features(graph.node_count(), feature_count(model.architecture().features));
   for (float& value : features.values) value = static_cast<float>(random.uniform(-3, 3));
+  for (Node node = period; node < features.rows; ++node) {
+    std::ranges::copy(features.row(node - period), features.row(node).begin());
+  }
   return {Aggregation(graph, model.architecture(), {}), std::move(features)};
 }
 
@@ -112,10 +117,13 @@ TEST_P(Network, MatchesPlainLibTorchInValuesAndGradients) {
   Random random(1);
   const Graph graph = random_graph({.nodes = 101, .edges = 170}, 4);
   const at::Device device = torch_device(GetParam());
-  for (const std::string_view json : kArchitectures) {
+  // Each architecture runs twice: with few kinds of nodes, which share work, and with all
+  // different.
+  for (std::size_t run = 0; run < 2 * kArchitectures.size(); ++run) {
+    const std::string_view json = kArchitectures[run / 2];
     SCOPED_TRACE(json);
     const Model model = random_model(json, random);
-    const NetworkInput input = random_input(graph, model, random);
+    const NetworkInput input = random_input(graph, model, random, run % 2 == 0 ? 7 : kMaxNodes);
     const at::Tensor reference = borrow(model.parameters()).to(at::kDouble).requires_grad_();
     const at::Tensor expected = plain_network(
         model, reference, graph, borrow(input.features.values).view({101, -1}).to(at::kDouble));
