@@ -16,12 +16,21 @@ Estimate run_exact(const MethodInput& input) {
   return {.scores = scores, .known = scores, .spreads = std::vector<float>(scores.size())};
 }
 
-Estimate run_model(const MethodInput& input) {
-  return predict(*input.model, input.graph, input.sampling, input.context);
+/// A model that draws its own walks takes their seed from the caller.
+Estimate predict_with(const Model& model, const MethodInput& input) {
+  if (model.architecture().features != FeatureKind::node2vec) {
+    return predict(model, input.graph, input.sampling, input.context);
+  }
+  Architecture seeded = model.architecture();
+  seeded.walks.seed = input.sampling.seed;
+  return predict(Model(seeded, model.parameters(), model.config()), input.graph, input.sampling,
+                 input.context);
 }
 
+Estimate run_model(const MethodInput& input) { return predict_with(*input.model, input); }
+
 Estimate run_node2vec(const MethodInput& input) {
-  return predict(load_model("node2vec"), input.graph, input.sampling, input.context);
+  return predict_with(load_model("node2vec"), input);
 }
 
 Estimate run_sample(const MethodInput& input) {

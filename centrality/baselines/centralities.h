@@ -13,7 +13,8 @@ namespace drbc {
 std::vector<double> degree_centrality(const Graph& graph, const Context& context = {});
 
 /// One over the mean distance from the nodes that reach a node, times their share of all other
-/// nodes (Wasserman and Faust). Takes O(nm) time.
+/// nodes (Wasserman and Faust). Takes O(nm) time, but the trees that hang on an undirected graph
+/// take only linear time.
 std::vector<double> closeness_centrality(const Graph& graph, const Context& context = {});
 
 /// The leading eigenvector of the adjacency matrix, of unit length; a node of a directed graph

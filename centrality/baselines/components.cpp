@@ -1,8 +1,7 @@
 #include "centrality/baselines/components.h"
 
 #include <algorithm>
-
-#include "graph/builder.h"
+#include <utility>
 
 namespace drbc {
 
@@ -27,22 +26,31 @@ Components connected_components(const Graph& graph) {
   return components;
 }
 
+Graph induced_subgraph(const Graph& graph, std::span<const Node> members) {
+  Buffer<Node> places(graph.node_count(), kNoNode);
+  for (Node place = 0; place < members.size(); ++place) places[members[place]] = place;
+  const Adjacency& all = graph.out();
+  Adjacency kept;
+  for (const Node member : members) {
+    for (const Arc arc : all.arcs(member)) {
+      if (places[all.targets[arc]] == kNoNode) continue;
+      kept.targets.push_back(places[all.targets[arc]]);
+      if (graph.weighted()) kept.lengths.push_back(all.lengths[arc]);
+    }
+    kept.offsets.push_back(kept.targets.size());
+  }
+  return {std::move(kept), graph.direction()};
+}
+
 Graph largest_component(const Graph& graph, const Context& context) {
-  const auto [of_node, sizes] = connected_components(graph);
-  const Node largest = std::ranges::max_element(sizes) - sizes.begin();
-  EdgeList kept{.direction = graph.direction()};
-  std::vector<Node> new_ids(graph.node_count());
+  const Components components = connected_components(graph);
+  context.check_stop();
+  const Node largest = std::ranges::max_element(components.sizes) - components.sizes.begin();
+  std::vector<Node> members;
   for (const Node node : graph.nodes()) {
-    if (of_node[node] == largest) new_ids[node] = kept.node_count++;
+    if (components.of_node[node] == largest) members.push_back(node);
   }
-  const EdgeList all = edges_of(graph);
-  for (std::size_t edge = 0; edge < all.edges.size(); ++edge) {
-    const auto [source, target] = all.edges[edge];
-    if (of_node[source] != largest) continue;
-    kept.edges.push_back({new_ids[source], new_ids[target]});
-    if (graph.weighted()) kept.lengths.push_back(all.lengths[edge]);
-  }
-  return build_graph(kept, context).graph;
+  return induced_subgraph(graph, members);
 }
 
 }  // namespace drbc

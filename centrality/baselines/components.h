@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "graph/context.h"
@@ -15,6 +16,9 @@ struct Components {
 
 /// Connected components; in a directed graph, the weak ones.
 Components connected_components(const Graph& graph);
+
+/// The edges among `members`, which must rise. Each node is numbered by its place among them.
+Graph induced_subgraph(const Graph& graph, std::span<const Node> members);
 
 /// The first of the largest components, with its nodes renumbered in their old order.
 Graph largest_component(const Graph& graph, const Context& context = {});

@@ -14,6 +14,8 @@ using Vector = std::vector<double>;
 constexpr double kTolerance = 1e-10;
 constexpr std::size_t kMostSteps = 5000;
 constexpr std::size_t kNodesPerTask = 1 << 13;
+/// With fewer nodes and arcs, a step is over before a second thread could start.
+constexpr std::size_t kLeastSharedWork = 1 << 17;
 
 /// Sums `term(node)` in parallel, in an order that does not depend on the thread count.
 template <class Term>
@@ -167,10 +169,12 @@ Solution solve_by_powers(const Adjacency& rows, const Context& context) {
 
 std::vector<double> eigenvector_centrality(const Graph& graph, const Context& context) {
   if (graph.node_count() == 0) return {};
-  auto [vector, settled] =
-      (graph.directed() ? solve_by_powers : solve_symmetric)(graph.in(), context);
-  if (!settled)
+  const bool is_small = graph.node_count() + graph.arc_count() < kLeastSharedWork;
+  const auto solve = graph.directed() ? solve_by_powers : solve_symmetric;
+  auto [vector, settled] = solve(graph.in(), is_small ? context.serial() : context);
+  if (!settled) {
     context.note("Eigenvector centrality did not settle, so its scores are approximate");
+  }
   return std::move(vector);
 }
 

@@ -29,8 +29,8 @@ std::vector<Node> node2vec_walk(const Graph& graph, Node start, const Node2VecOp
                                 Random& random);
 
 /// Grover and Leskovec's embedding (KDD 2016): a row of `kNode2VecDimensions` for each node.
-/// Each step builds on the last, so it runs on one thread.
-std::vector<float> node2vec(const Graph& graph, const Node2VecOptions& options = {},
-                            const Context& context = {});
+/// Walks are drawn in parallel, but trained on in turn, as each step builds on the last.
+Buffer<float> node2vec(const Graph& graph, const Node2VecOptions& options = {},
+                       const Context& context = {});
 
 }  // namespace drbc

@@ -1,7 +1,7 @@
 #include "centrality/baselines/skip_gram.h"
 
+#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "centrality/baselines/node2vec.h"
 
@@ -11,6 +11,7 @@
 #include <hwy/highway.h>
 
 #include <hwy/cache_control.h>
+#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace drbc::HWY_NAMESPACE {
@@ -18,35 +19,81 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::ScalableTag<float> kTag;
+constexpr std::size_t kLanes = hn::MaxLanes(kTag);
+/// How far ahead rows are fetched, in steps and in their other nodes.
+constexpr std::size_t kStepsAhead = 2;
+constexpr std::size_t kOthersAhead = 24;
 
-HWY_INLINE float dot(const float* a, const float* b) {
+/// A row in registers.
+using Row = std::array<hn::Vec<decltype(kTag)>, kNode2VecDimensions / kLanes>;
+
+HWY_INLINE float* row_of(std::span<float> table, Node node) {
+  return &table[node * kNode2VecDimensions];
+}
+
+HWY_INLINE void prefetch(const float* row) {
+  for (std::size_t at = 0; at < kNode2VecDimensions; at += 16) hwy::Prefetch(row + at);
+}
+
+HWY_INLINE float dot(const Row& a, const float* b) {
   auto sum = hn::Zero(kTag);
-  for (std::size_t at = 0; at < kNode2VecDimensions; at += hn::Lanes(kTag)) {
-    sum = hn::MulAdd(hn::LoadU(kTag, a + at), hn::LoadU(kTag, b + at), sum);
+  for (std::size_t at = 0; at < a.size(); ++at) {
+    sum = hn::MulAdd(a[at], hn::LoadU(kTag, b + at * kLanes), sum);
   }
   return hn::ReduceSum(kTag, sum);
 }
 
-HWY_INLINE void add_scaled(float scale, const float* from, float* to) {
-  for (std::size_t at = 0; at < kNode2VecDimensions; at += hn::Lanes(kTag)) {
-    const auto sum =
-        hn::MulAdd(hn::Set(kTag, scale), hn::LoadU(kTag, from + at), hn::LoadU(kTag, to + at));
-    hn::StoreU(sum, kTag, to + at);
+/// Turns each product into the step that its pair takes. The buffer is padded to whole vectors.
+HWY_INLINE void to_strides(const SkipGramBatch::Step& step, std::size_t count, float* products) {
+  const auto one = hn::Set(kTag, 1);
+  for (std::size_t at = 0; at < count; at += kLanes) {
+    const auto exponent = hn::Min(hn::Neg(hn::LoadU(kTag, products + at)), hn::Set(kTag, 80));
+    const auto chance = hn::Div(one, hn::Add(one, hn::Exp(kTag, exponent)));
+    // The whole window shares its negatives, which therefore count that many times.
+    const auto error =
+        hn::IfThenElse(hn::FirstN(kTag, step.near - std::min<std::size_t>(at, step.near)),
+                       hn::Sub(one, chance), hn::Mul(chance, hn::Set(kTag, -1.0F * step.near)));
+    hn::StoreU(hn::Mul(error, hn::Set(kTag, step.rate)), kTag, products + at);
   }
 }
 
-void vector_step(float* embedding, std::span<const Example> examples) {
-  for (const Example& example : examples) {
-    for (std::size_t at = 0; at < kNode2VecDimensions; at += 16)
-      hwy::Prefetch(example.context + at);
+void train(const SkipGramBatch& batch, std::span<float> embeddings, std::span<float> contexts) {
+  std::vector<float> strides;
+  std::size_t first = 0;
+  for (std::size_t index = 0; index < batch.steps.size(); ++index) {
+    const SkipGramBatch::Step& step = batch.steps[index];
+    const std::size_t count = step.near + batch.negatives;
+    if (strides.size() < count + kLanes) strides.resize(count + kLanes);
+    prefetch(row_of(embeddings,
+                    batch.steps[std::min(index + kStepsAhead, batch.steps.size() - 1)].node));
+
+    float* const embedding = row_of(embeddings, step.node);
+    Row before;
+    for (std::size_t at = 0; at < before.size(); ++at) {
+      before[at] = hn::LoadU(kTag, embedding + at * kLanes);
+    }
+    for (std::size_t other = 0; other < count; ++other) {
+      const std::size_t ahead = std::min(first + other + kOthersAhead, batch.others.size() - 1);
+      prefetch(row_of(contexts, batch.others[ahead]));
+      strides[other] = dot(before, row_of(contexts, batch.others[first + other]));
+    }
+    to_strides(step, count, strides.data());
+
+    Row after = before;
+    for (std::size_t other = 0; other < count; ++other) {
+      float* const context = row_of(contexts, batch.others[first + other]);
+      const auto stride = hn::Set(kTag, strides[other]);
+      for (std::size_t at = 0; at < after.size(); ++at) {
+        const auto part = hn::LoadU(kTag, context + at * kLanes);
+        after[at] = hn::MulAdd(stride, part, after[at]);
+        hn::StoreU(hn::MulAdd(stride, before[at], part), kTag, context + at * kLanes);
+      }
+    }
+    for (std::size_t at = 0; at < after.size(); ++at) {
+      hn::StoreU(after[at], kTag, embedding + at * kLanes);
+    }
+    first += count;
   }
-  std::array<float, kNode2VecDimensions> change{};
-  for (const auto [context, label, rate] : examples) {
-    const float step = rate * (label - 1 / (1 + std::exp(-dot(embedding, context))));
-    add_scaled(step, context, change.data());
-    add_scaled(step, embedding, context);
-  }
-  add_scaled(1, change.data(), embedding);
 }
 
 }  // namespace
@@ -56,10 +103,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace drbc {
 
-HWY_EXPORT(vector_step);
+HWY_EXPORT(train);
 
-void skip_gram_step(float* embedding, std::span<const Example> examples) {
-  HWY_DYNAMIC_DISPATCH(vector_step)(embedding, examples);
+void train_skip_gram(const SkipGramBatch& batch, std::span<float> embeddings,
+                     std::span<float> contexts) {
+  HWY_DYNAMIC_DISPATCH(train)(batch, embeddings, contexts);
 }
 
 }  // namespace drbc

@@ -35,7 +35,7 @@ void add_distances(const Graph& graph, std::span<const Node> sources, const Cont
   double total = 0;
   Reach longest;
   for (const Reach& reach : measure_reach(graph.out(), sources, context)) {
-    pairs += reach.others;
+    pairs += reach.nodes - 1;
     total += reach.total;
     if (reach.longest > longest.longest) longest = reach;
   }

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <atomic>
 #include <span>
+#include <utility>
 
 #include "graph/parallel.h"
 
 namespace drbc {
 namespace {
 
-constexpr std::size_t kNodesPerTask = 512;
+constexpr std::size_t kNodesPerTask = 128;
 
 /// A neighbour, and the arcs between it and the node: one or two.
 struct Tie {
@@ -60,40 +61,36 @@ class UpwardTies {
   Buffer<Tie> ties_;
 };
 
-/// What a thread knows of the node whose upward ties it is matching.
-struct Marks {
-  /// For each node of the graph, one more than its place among those ties, or 0.
-  std::vector<Node> places;
-  std::vector<std::uint64_t> found;
+/// How a node stands to the one whose upward ties are being matched.
+struct Mark {
+  /// The arcs of its tie, or 0 if it has none.
+  std::uint32_t arcs = 0;
+  std::uint32_t triangles = 0;
 };
 
-/// Counts the triangles whose lowest corner is `low`.
-void count_from(Node low, const UpwardTies& upward, Marks& marks, std::span<Triangles> counts) {
+/// Counts the triangles whose lowest corner is `low`. `marks` is blank before and after.
+void count_from(Node low, const UpwardTies& upward, std::span<Mark> marks,
+                std::span<Triangles> counts) {
   const std::span<const Tie> ties = upward[low];
   if (ties.size() < 2) return;
-  for (Node at = 0; at < ties.size(); ++at) marks.places[ties[at].node] = at + 1;
-  marks.found.assign(ties.size(), 0);
+  for (const Tie tie : ties) marks[tie.node].arcs = tie.arcs;
   std::uint64_t own = 0;
-  for (Node at = 0; at < ties.size(); ++at) {
-    std::uint64_t on_tie = 0;
-    for (const Tie high : upward[ties[at].node]) {
-      const Node place = marks.places[high.node];
-      if (place == 0) continue;
-      const std::uint32_t ways = ties[at].arcs * high.arcs * ties[place - 1].arcs;
-      marks.found[place - 1] += ways;
+  for (const Tie middle : ties) {
+    std::uint32_t on_tie = 0;
+    // Adding zero for an open pair is cheaper than a branch, which dense graphs would mispredict.
+    for (const Tie high : upward[middle.node]) {
+      const std::uint32_t ways = middle.arcs * high.arcs * marks[high.node].arcs;
+      marks[high.node].triangles += ways;
       on_tie += ways;
     }
-    marks.found[at] += on_tie;
+    marks[middle.node].triangles += on_tie;
     own += on_tie;
   }
   const auto credit = [&](Node node, std::uint64_t ways) {
     if (ways > 0) std::atomic_ref(counts[node].present).fetch_add(ways, std::memory_order_relaxed);
   };
   credit(low, own);
-  for (Node at = 0; at < ties.size(); ++at) {
-    credit(ties[at].node, marks.found[at]);
-    marks.places[ties[at].node] = 0;
-  }
+  for (const Tie tie : ties) credit(tie.node, std::exchange(marks[tie.node], {}).triangles);
 }
 
 }  // namespace
@@ -101,9 +98,9 @@ void count_from(Node low, const UpwardTies& upward, Marks& marks, std::span<Tria
 std::vector<Triangles> count_triangles(const Graph& graph, const Context& context) {
   const UpwardTies upward(graph);
   std::vector<Triangles> counts(graph.node_count());
-  std::vector<Marks> marks(context.threads);
+  std::vector<Buffer<Mark>> marks(context.threads);
   parallel_for(counts.size() / kNodesPerTask + 1, context, [&](std::size_t task, int worker) {
-    marks[worker].places.resize(counts.size());
+    marks[worker].resize(counts.size());
     const Node end = std::min((task + 1) * kNodesPerTask, counts.size());
     for (Node node = task * kNodesPerTask; node < end; ++node) {
       std::uint64_t arcs = 0;

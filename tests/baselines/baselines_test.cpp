@@ -106,6 +106,7 @@ TEST_P(RandomGraphs, EigenvectorMatchesPlainIteration) {
 
 INSTANTIATE_TEST_SUITE_P(Baselines, RandomGraphs,
                          ::testing::Values(RandomShape{90, 100}, RandomShape{70, 600},
+                                           RandomShape{150, 200},
                                            RandomShape{90, 220, Direction::directed},
                                            RandomShape{90, 150, Direction::undirected, 5},
                                            RandomShape{40, 500, Direction::directed, 5}));
@@ -183,7 +184,7 @@ TEST(Node2Vec, WalksFollowTheBias) {
 }
 
 TEST(Node2Vec, PutsCloseNodesClose) {
-  const std::vector<float> rows = node2vec(grid(16));
+  const Buffer<float> rows = node2vec(grid(16), {}, {.threads = 3});
   const auto gap = [&](Node a, Node b) {
     double sum = 0;
     for (std::size_t at = 0; at < kNode2VecDimensions; ++at) {
@@ -192,7 +193,8 @@ TEST(Node2Vec, PutsCloseNodesClose) {
     return sum;
   };
   for (Node node = 0; node < 128; ++node) EXPECT_LT(gap(node, node + 16), gap(node, node + 128));
-  EXPECT_EQ(rows, node2vec(grid(16)));
+  EXPECT_EQ(rows, node2vec(grid(16), {}, {.threads = 1}));
+  EXPECT_NE(rows, node2vec(grid(16), {.seed = 2}));
 }
 
 }  // namespace
