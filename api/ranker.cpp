@@ -34,7 +34,7 @@ struct __attribute__((visibility("hidden"))) Ranker::Engine {
   [[nodiscard]] Estimate estimate(const GraphView& view, const RunOptions& run) const {
     const Context context = context_of(run);
     const Graph graph = graph_of(view, context);
-    return scorer.score(graph, scorer.method_for(graph), context);
+    return scorer.score(graph, scorer.method_for(graph, context), context);
   }
 };
 

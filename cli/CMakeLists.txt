@@ -1,7 +1,7 @@
 find_package(CLI11 2.4 REQUIRED)
 
 add_executable(drbc_program
-  console.cpp graph_options.cpp interrupt.cpp main.cpp options.cpp parser.cpp
+  console.cpp interrupt.cpp main.cpp options.cpp parser.cpp shared_options.cpp
   # One file for each command.
   completion.cpp
   evaluate.cpp

@@ -1,8 +1,9 @@
 #include "cli/commands.h"
-#include "cli/graph_options.h"
+#include "cli/shared_options.h"
 #include "data/formats/scores.h"
 #include "graph/error.h"
 #include "infer/evaluation.h"
+#include "infer/evaluation_writer.h"
 
 namespace drbc::cli {
 namespace {
@@ -35,7 +36,7 @@ struct Evaluate {
       const NamedGraph read = read_graph(files[index], reading, context);
       const std::string name = display_name(files[index]);
       context.note(fmt::format("{}: {}; method: {}", name, describe(read),
-                               scorer.describe(scorer.method_for(read.graph))));
+                               scorer.describe(scorer.method_for(read.graph, context))));
       const auto truth =
           truths.empty() ? std::vector<double>() : read_scores(truths[index], read.names);
       evaluations.push_back(evaluate(scorer, read.graph, truth, context));

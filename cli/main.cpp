@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <new>
 
 #include "cli/commands.h"
@@ -11,6 +13,14 @@ namespace {
 
 constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
+
+/// glibc grows to these limits by itself, but a short run ends first, having paid for the same
+/// pages many times over.
+void keep_freed_memory() {
+  constexpr int kLargestOnHeap = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, kLargestOnHeap);
+  mallopt(M_TRIM_THRESHOLD, 2 * kLargestOnHeap);
+}
 
 void run(std::span<char*> arguments, Console& console) {
   const std::vector<Command> commands = all_commands(console);
@@ -32,6 +42,7 @@ int fail(Console& console, std::string_view cause, int status) {
 
 int main(int count, char** arguments) {
   using namespace drbc::cli;
+  keep_freed_memory();
   watch_for_interrupts();
   Console console;
   try {

@@ -2,8 +2,7 @@
 #include <optional>
 
 #include "cli/commands.h"
-#include "cli/graph_options.h"
-#include "cli/report_option.h"
+#include "cli/shared_options.h"
 #include "data/output_file.h"
 #include "graph/error.h"
 #include "infer/order.h"
@@ -86,7 +85,7 @@ struct Rank {
     shared.exact.team = team.get();
     const Scorer scorer(shared);
     const NamedGraph read = read_graph(file, reading, context);
-    const Method& method = scorer.method_for(read.graph);
+    const Method& method = scorer.method_for(read.graph, context);
     context.note(fmt::format("Read {}; method: {}", describe(read), scorer.describe(method)));
 
     const Estimate estimate = scorer.score(read.graph, method, context);

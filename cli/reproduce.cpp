@@ -1,7 +1,7 @@
 #include "experiments/reproduce.h"
 
 #include "cli/commands.h"
-#include "cli/graph_options.h"
+#include "cli/shared_options.h"
 #include "data/generators/generate.h"
 #include "graph/error.h"
 

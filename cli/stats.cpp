@@ -1,6 +1,7 @@
+#include <fmt/format.h>
+
 #include "cli/commands.h"
-#include "cli/graph_options.h"
-#include "cli/report_option.h"
+#include "cli/shared_options.h"
 #include "data/output_file.h"
 #include "report/statistics_report.h"
 

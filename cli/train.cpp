@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "cli/commands.h"
-#include "cli/report_option.h"
+#include "cli/shared_options.h"
 #include "data/output_file.h"
 #include "report/training_report.h"
 

@@ -1,22 +1,29 @@
 #include "infer/quoting.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace drbc {
 namespace {
 
-bool holds_any(std::string_view text, std::string_view letters) {
-  return std::ranges::find_first_of(text, letters) != text.end();
+/// Looks at every letter, which lets the compiler take many at a time.
+template <class Test>
+bool holds(std::string_view text, const Test& test) {
+  unsigned char found = 0;
+  for (const char letter : text) found |= static_cast<unsigned char>(test(letter));
+  return found != 0;
+}
+
+template <char... kLetters>
+bool holds_any(std::string_view text) {
+  return (holds(text, [](char letter) { return letter == kLetters; }) || ...);
 }
 
 /// True of nearly every name, which then skips the general routines.
 bool needs_no_escape(std::string_view text) {
-  return std::ranges::all_of(text, [](char letter) {
-    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
-  });
+  return !holds(text, [](char letter) { return letter < ' ' || letter > '~'; }) &&
+         !holds_any<'"', '\\'>(text);
 }
 
 std::string in_quotes(std::string_view text) {
@@ -28,7 +35,7 @@ std::string in_quotes(std::string_view text) {
 bool opens_formula(std::string_view text) {
   const bool negative_integer =
       text.starts_with('-') && text.find_first_not_of("0123456789", 1) == std::string_view::npos;
-  return holds_any(text.substr(0, 1), "=+-@\t\r") && !negative_integer;
+  return text.substr(0, 1).find_first_of("=+-@\t\r") == 0 && !negative_integer;
 }
 
 }  // namespace
@@ -46,17 +53,17 @@ std::string printable(std::string_view text) {
 }
 
 std::string tsv_cell(std::string_view text) {
-  return holds_any(text, "\t\n\r") ? in_quotes(text) : std::string(text);
+  return holds_any<'\t', '\n', '\r'>(text) ? in_quotes(text) : std::string(text);
 }
 
 std::string csv_cell(std::string_view text) {
   if (opens_formula(text)) return in_quotes('\'' + std::string(text));
   // Where the decimal mark is a comma, spreadsheets split at semicolons.
-  return holds_any(text, ",;\"\t\n\r") ? in_quotes(text) : std::string(text);
+  return holds_any<',', ';', '"', '\t', '\n', '\r'>(text) ? in_quotes(text) : std::string(text);
 }
 
 std::string json_string(std::string_view text) {
-  if (needs_no_escape(text)) return in_quotes(text);
+  if (needs_no_escape(text)) return fmt::format(FMT_COMPILE("\"{}\""), text);
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 

@@ -2,15 +2,14 @@
 
 #include <utility>
 
-#include "centrality/exact.h"
 #include "graph/error.h"
+#include "infer/auto_method.h"
 #include "model/device.h"
 #include "model/model.h"
 
 namespace drbc {
 namespace {
 
-constexpr double kLongestAutomaticExactSeconds = 1;
 constexpr const char* kDefaultModel = "guided";
 
 void normalize(Estimate& estimate, const Graph& graph) {
@@ -26,7 +25,6 @@ void normalize(Estimate& estimate, const Graph& graph) {
 }  // namespace
 
 Scorer::Scorer(ScoreOptions options) : options_(std::move(options)) {
-  if (options_.sampling.probes == 0) throw UsageError("there must be at least one probe");
   if (options_.model.empty()) {
     options_.model = kDefaultModel;
   } else if (options_.method == "auto" || options_.method == "model") {
@@ -52,9 +50,9 @@ Scorer::Scorer(ScoreOptions options) : options_(std::move(options)) {
   }
 }
 
-const Method& Scorer::method_for(const Graph& graph) const {
+const Method& Scorer::method_for(const Graph& graph, const Context& context) const {
   if (options_.method != "auto") return find_method(options_.method);
-  return find_method(exact_seconds(graph) <= kLongestAutomaticExactSeconds ? "exact" : "model");
+  return find_method(exact_is_quick(graph, context) ? "exact" : "model");
 }
 
 std::string Scorer::describe(const Method& method) const {

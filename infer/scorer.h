@@ -8,8 +8,8 @@
 namespace drbc {
 
 struct ScoreOptions {
-  /// One of `method_names()`. "auto" is exact where that takes about a second or less, judging by
-  /// the graph's size alone, and otherwise the default model.
+  /// One of `method_names()`. "auto" is exact where that takes about a second or less, and
+  /// otherwise the default model.
   std::string method = "auto";
   /// A shipped model's name or a file. It implies the method "model".
   std::string model = {};
@@ -29,7 +29,7 @@ class Scorer {
   explicit Scorer(ScoreOptions options = {});
 
   [[nodiscard]] const ScoreOptions& options() const { return options_; }
-  [[nodiscard]] const Method& method_for(const Graph& graph) const;
+  [[nodiscard]] const Method& method_for(const Graph& graph, const Context& context) const;
   /// For people, such as "exact" or "model guided, 512 probes".
   [[nodiscard]] std::string describe(const Method& method) const;
 

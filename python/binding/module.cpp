@@ -6,9 +6,11 @@
 #include "data/formats/scores.h"
 #include "graph/error.h"
 #include "infer/evaluation.h"
+#include "infer/evaluation_writer.h"
 #include "infer/order.h"
 #include "infer/ranking.h"
 #include "python/binding/graphs.h"
+#include "python/binding/packing.h"
 #include "train/train.h"
 
 namespace drbc::python {
@@ -25,7 +27,7 @@ void make_scorer(Scorer* place, std::string method, std::string model,
 }
 
 Estimate score(const Scorer& scorer, const Graph& graph, const Context& context) {
-  const Method& method = scorer.method_for(graph);
+  const Method& method = scorer.method_for(graph, context);
   context.note(fmt::format("Method: {}", scorer.describe(method)));
   return scorer.score(graph, method, context);
 }
@@ -107,6 +109,8 @@ NB_MODULE(_core, module) {
   nb::class_<Job>(module, "Job")
       .def(nb::init<std::optional<int>, std::string, nb::object, nb::object>(), "threads"_a.none(),
            "device"_a, "draw"_a.none(), "note"_a.none());
+  module.def("pack_pairs", pack_pairs);
+  module.def("pack_rows", pack_rows);
   bind_graphs(module);
   nb::class_<drbc::Scorer>(module, "Scorer")
       .def("__init__", make_scorer, "method"_a, "model"_a, "probes"_a.none(), "seed"_a.none(),

@@ -58,8 +58,28 @@ def test_auto_estimates_a_large_graph_and_says_how_far_to_trust_it(run):
     assert all(float(r["low"]) < float(r["score"]) < float(r["high"]) for r in rows_of(done.stdout))
 
 
-def test_the_seed_picks_the_probes(scores):
-    sampled = [scores(grid(20), "--method=sample", "--probes=16", f"--seed={n}") for n in (1, 2, 1)]
+@pytest.mark.parametrize(
+    "edges",
+    [
+        [(node, node + 1) for node in range(60_000)],
+        [(node, node // 6 * 6 + (node + 1) % 6) for node in range(60_000)],
+        grid(40) + [(node, node // 2) for node in range(1600, 100_000)],
+    ],
+    ids=["a path", "many rings", "trees on a small core"],
+)
+def test_auto_solves_a_large_graph_of_small_blocks(run, edges):
+    assert run("rank", "-", stdin=as_lines(edges)).stderr.endswith("method: exact\n")
+
+
+def test_a_format_goes_by_its_usual_extensions_too(run):
+    assert run("rank", "-", "--format=csv", "--top=1", stdin="a,b\nb,c\n").stdout.endswith("b\t1\n")
+    assert "graphml" in run("rank", "-", "--format=xls", status=2).stderr
+
+
+@pytest.mark.parametrize("method", ["sample", "node2vec"])
+def test_the_seed_picks_the_probes_and_the_walks(scores, method):
+    options = [f"--method={method}", "--probes=16"]
+    sampled = [scores(grid(20), *options, f"--seed={seed}") for seed in (1, 2, 1)]
     assert sampled[0] == sampled[2] != sampled[1]
 
 

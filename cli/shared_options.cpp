@@ -1,4 +1,8 @@
-#include "cli/graph_options.h"
+#include "cli/shared_options.h"
+
+#include <utility>
+
+#include "graph/error.h"
 
 namespace drbc::cli {
 namespace {
@@ -23,7 +27,9 @@ void declare_method(OptionList& options, ScoreOptions& scoring) {
 }
 
 void declare_input(OptionList& options, ReadOptions& reading) {
-  const std::vector<std::string> formats = format_names();
+  // The reader checks the name, as it knows some formats by several.
+  Target format = into(reading.format);
+  format.choices = format_names();
   options.group("Input");
   options.add("--directed", "Read edges as one-way, whatever the file says",
               set_to(reading.direction, Direction::directed));
@@ -37,8 +43,8 @@ void declare_input(OptionList& options, ReadOptions& reading) {
       .add("--strength COLUMN", "Tie strengths, whose inverse is the distance",
            into(reading.strength))
       .excludes = "--length";
-  options.add("--format NAME", "Override the format",
-              into_choice(reading.format, {formats.begin(), formats.end()}));
+  options.add("--format NAME", "Override the format; csv, tsv and txt mean edgelist. One of",
+              format);
   options.add("--source COLUMN", "An edge list's column of first end points", into(reading.source));
   options.add("--target COLUMN", "Its column of second end points", into(reading.target));
   options.add("--header", "Its first row names the columns", set_to(reading.header, true));
@@ -48,6 +54,17 @@ void declare_input(OptionList& options, ReadOptions& reading) {
               into(reading.separator));
   options.add("--decimal-comma", "A weight such as 1,250 is one and a quarter",
               into(reading.decimal_comma));
+}
+
+void declare_report(OptionList& options, std::filesystem::path& report, std::string help) {
+  // Insisting on the extension keeps a slip from overwriting a graph.
+  const auto take = [&report](const std::string& value) {
+    report = value;
+    if (report.extension() != ".html" && report.extension() != ".htm") {
+      throw UsageError("'{}' does not end in .html", value);
+    }
+  };
+  options.add("--report FILE.html", std::move(help), {take});
 }
 
 }  // namespace drbc::cli
