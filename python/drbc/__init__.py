@@ -5,6 +5,7 @@
 [('b', 2.0), ('c', 2.0)]
 """
 
+# Modules that only some calls need, even json, are imported in those calls, to keep this quick.
 from drbc._core import __version__
 from drbc._graph import Graph, generate
 from drbc._scores import Options, betweenness_centrality, evaluate, rank

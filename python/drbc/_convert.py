@@ -4,8 +4,9 @@ import sys
 import warnings
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from itertools import chain, repeat
 from typing import Any, NamedTuple
+
+from drbc import _core
 
 _END_POINT_COLUMNS = [("source", "target"), ("from", "to"), ("src", "dst"), ("u", "v")]
 
@@ -36,19 +37,22 @@ def _is_a(value: object, module: str, class_name: str) -> bool:
 
 
 def _is_sequence(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str)
+    # Tuples come by the million, and asking an abstract class is slow.
+    return type(value) is tuple or (isinstance(value, Iterable) and not isinstance(value, str))
+
+
+def _end_points(packed: bytes) -> tuple[memoryview, memoryview]:
+    ends = memoryview(packed).cast("I")
+    return ends[0::2], ends[1::2]
 
 
 def _from_networkx(graph: Any, weight: Any) -> Edges:
     if weight is not None:
         return _from_weighted_networkx(graph, weight)
-    rows = dict(graph.adjacency())
     labels = list(graph)
-    number = {node: index for index, node in enumerate(labels)}.__getitem__
-    degrees = map(len, rows.values())
-    sources = array("I", list(chain.from_iterable(map(repeat, map(number, rows), degrees))))
-    targets = array("I", list(map(number, chain.from_iterable(rows.values()))))
-    return Edges(len(labels), labels, sources, targets, None, graph.is_directed())
+    numbers = dict(zip(labels, range(len(labels)), strict=True))
+    ends = _end_points(_core.pack_rows(graph.adjacency(), numbers))
+    return Edges(len(labels), labels, *ends, None, graph.is_directed())
 
 
 def _from_weighted_networkx(graph: Any, weight: Any) -> Edges:
@@ -66,14 +70,14 @@ def _from_weighted_networkx(graph: Any, weight: Any) -> Edges:
 
 
 def _from_igraph(graph: Any, weight: Any) -> Edges:
-    ends = memoryview(array("I", list(chain.from_iterable(graph.get_edgelist()))))
+    ends = _end_points(_core.pack_pairs(graph.get_edgelist()))
     labels = graph.vs["name"] if "name" in graph.vertex_attributes() else None
     if labels is not None and len(set(labels)) < len(labels):
         raise ValueError("two vertices have the same name; delete the attribute to get indices")
     if weight is not None and weight not in graph.edge_attributes():
         raise ValueError(f"the edges have no attribute {weight!r}")
     weights = None if weight is None else graph.es[weight]
-    return Edges(graph.vcount(), labels, ends[0::2], ends[1::2], weights, graph.is_directed())
+    return Edges(graph.vcount(), labels, *ends, weights, graph.is_directed())
 
 
 def _from_scipy(matrix: Any, weight: Any) -> Edges:

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -43,6 +43,8 @@ class TrainingConfig:
     def parse(json: str, /) -> TrainingConfig: ...
     def train(self, folder: str | PathLike[str], resume: bool, job: Job, /) -> Path: ...
 
+def pack_pairs(pairs: list[tuple[int, int]], /) -> bytes: ...
+def pack_rows(rows: Iterable[tuple[Any, Iterable[Any]]], numbers: dict[Any, int], /) -> bytes: ...
 def build(
     node_count: int,
     labels: Sequence[Hashable] | None,

@@ -1,6 +1,5 @@
 """Graphs in the engine's own form."""
 
-import json
 import os
 from typing import Any
 
@@ -90,6 +89,8 @@ def generate(
     >>> len(generate("powerlaw-cluster", 5000, m=4, p=0.05, seed=1))
     5000
     """
+    import json
+
     recipe = {"family": family, **parameters} | ({} if nodes is None else {"nodes": nodes})
     text = json.dumps(recipe, default=float)
     return Graph(_core.generate(text, whole_number("seed", seed, 0), make_job()))

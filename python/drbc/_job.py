@@ -1,14 +1,12 @@
 """Connects a call into the engine with Python's logging and standard error."""
 
-import logging
 import operator
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 
 from drbc import _core
-
-_log = logging.getLogger("drbc")
 
 
 def make_job(
@@ -18,8 +16,7 @@ def make_job(
         import_torch()
     if progress is None:
         progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-    note = _log.info if _log.isEnabledFor(logging.INFO) else None
-    return _core.Job(threads, device, _draw if progress else None, note)
+    return _core.Job(threads, device, _draw if progress else None, _log())
 
 
 def import_torch() -> None:
@@ -33,6 +30,14 @@ def whole_number(name: str, value: int | None, least: int) -> int | None:
     if value is not None and not least <= operator.index(value) < 2**64:
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value}")
     return value
+
+
+def _log() -> Callable[[str], object] | None:
+    """Where notes go, if anybody listens. Nobody does who has not imported `logging`."""
+    if (logging := sys.modules.get("logging")) is None:
+        return None
+    logger = logging.getLogger("drbc")
+    return logger.info if logger.isEnabledFor(logging.INFO) else None
 
 
 def _draw(text: str) -> None:

@@ -1,6 +1,5 @@
 """Ranking and evaluation."""
 
-import json
 import os
 from collections.abc import Mapping
 from typing import Any, TypedDict, Unpack
@@ -108,6 +107,8 @@ def evaluate(
     The other arguments are those of `rank`. Returns `top1`, `top5`, `top10`, `kendall_tau_a` and
     `kendall_tau_b` as fractions of 1, with the `method` that answered and its `seconds`.
     """
+    import json
+
     scorer = _scorer(method, probes, seed, options)
     engine, job = _prepare(graph, weight, options)
     result: dict[str, Any] = json.loads(scorer.evaluate(engine, _true_scores(truth, engine), job))

@@ -1,13 +1,14 @@
 """Training."""
 
-import json
 import os
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from drbc import _core
 from drbc._job import import_torch, make_job, whole_number
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 def train(
@@ -19,7 +20,7 @@ def train(
     threads: int | None = None,
     device: str = "cpu",
     progress: bool | None = None,
-) -> Path:
+) -> "Path":
     """Trains a network, and returns the path of its weights for `rank(graph, model=...)`.
 
     Args:
@@ -29,6 +30,8 @@ def train(
         seed: Overrides the config's.
         threads, device, progress: See `Options`.
     """
+    import json
+
     if isinstance(config, Mapping):
         settings = {**config} if seed is None else {**config, "seed": seed}
         checked = _core.TrainingConfig.parse(json.dumps(settings, default=os.fspath))
