@@ -1,6 +1,5 @@
 """The Python package beside NetworkX and igraph, and what Python adds to the engine's time."""
 
-import subprocess
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -10,7 +9,8 @@ import networkx as nx
 import numpy as np
 import scipy.sparse
 
-from bench.harness import ROOT, THREADS, print_table, seconds
+from bench.doors import in_package_python
+from bench.harness import THREADS, print_table, seconds
 
 NETWORKX_SOURCES = 50
 
@@ -65,8 +65,7 @@ def measure() -> None:
 
 
 def main(arguments: list[str]) -> None:
-    # The package is built for the project's own Python, not for the peers'.
-    subprocess.run([ROOT / "run", "python", "-m", "bench.python"], cwd=ROOT, check=True)
+    print(in_package_python("bench.python"), end="")
 
 
 if __name__ == "__main__":

@@ -65,19 +65,19 @@ SHAPES: dict[str, Callable[[int], Edges]] = {
 LONG_NAME = "https://example.org/catalogue/collections/natural-history/specimens/{}/record"
 
 
-def edges(shape: str, size: str) -> Edges:
+def edges(shape: str, size: str, shrink: int = 1) -> Edges:
     """One row an edge, with the nodes numbered from 0. An edge may be repeated."""
-    return SHAPES[shape](SIZES[size])
+    return SHAPES[shape](max(SIZES[size] // shrink, SIZES["tiny"]))
 
 
-def edge_list(shape: str, size: str) -> Path:
+def edge_list(shape: str, size: str, shrink: int = 1) -> Path:
     """The same edges in a file, which is written once and kept."""
-    file = CACHE / "shapes" / f"{shape}-{size}.txt"
+    file = CACHE / "shapes" / f"{shape}-{size}{'' if shrink == 1 else f'-by-{shrink}'}.txt"
     if not file.exists():
         name = LONG_NAME if shape == "names" else "{}"
         file.parent.mkdir(parents=True, exist_ok=True)
         draft = file.with_suffix(f".{os.getpid()}")
         with draft.open("w") as text:
-            text.writelines(map(f"{name} {name}\n".format, *edges(shape, size).T.tolist()))
+            text.writelines(map(f"{name} {name}\n".format, *edges(shape, size, shrink).T.tolist()))
         draft.replace(file)
     return file

@@ -1,0 +1,29 @@
+// Prints the seconds that the C++ library takes to score a graph, for bench/survey.py:
+// drbc_ranker EDGES METHOD MODEL THREADS, where EDGES holds pairs of 32-bit node numbers.
+#include <drbc/drbc.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+
+int main(int count, char** arguments) {
+  if (count != 5) return 2;
+  const auto bytes = static_cast<std::streamsize>(std::filesystem::file_size(arguments[1]));
+  std::vector<drbc::NodePair> edges(bytes / sizeof(drbc::NodePair));
+  std::ifstream(arguments[1], std::ios::binary).read(reinterpret_cast<char*>(edges.data()), bytes);
+  std::uint32_t last = 0;
+  for (const auto& [source, target] : edges) last = std::max({last, source, target});
+
+  const drbc::Ranker ranker({.method = arguments[2], .model = arguments[3]});
+  const drbc::RunOptions run{.threads = std::stoi(arguments[4])};
+  std::vector<double> times;
+  for (double spent = 0; spent < 0.02; spent += times.back()) {
+    const auto start = std::chrono::steady_clock::now();
+    static_cast<void>(ranker.scores({last + 1, edges}, run));
+    times.push_back(
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  std::printf("%g\n", std::ranges::min(times));
+}
