@@ -1,6 +1,8 @@
 #include "data/generators/distributions.h"
 
 #include <algorithm>
+#include <bit>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <functional>
 #include <limits>
@@ -8,6 +10,39 @@
 #include <numeric>
 
 namespace drbc {
+namespace {
+
+/// Draws nodes by weight in constant expected time, with a guide table (Chen and Asau, 1974).
+class NodeSampler {
+ public:
+  /// There must be a node.
+  explicit NodeSampler(const WeightedNodes& weighted)
+      : weighted_(weighted), guide_(std::bit_ceil(weighted.sums.size())) {
+    Node place = 0;
+    for (std::size_t part = 0; part < guide_.size(); ++part) {
+      guide_[part] = place = advance(place, static_cast<double>(part) / guide_.size());
+    }
+  }
+
+  /// The node at this share, from 0 to below 1, of the total weight.
+  [[nodiscard]] Node at(double share) const {
+    return weighted_.nodes[advance(guide_[static_cast<Node>(share * guide_.size())], share)];
+  }
+
+ private:
+  [[nodiscard]] Node advance(Node place, double share) const {
+    const Buffer<double>& sums = weighted_.sums;
+    const double sum = share * sums.back();
+    while (place + 1 < sums.size() && sums[place] <= sum) ++place;
+    return place;
+  }
+
+  const WeightedNodes& weighted_;
+  /// Where each of many equal parts of the total weight starts.
+  Buffer<Node> guide_;
+};
+
+}  // namespace
 
 double draw_normal(Random& random) {
   const double radius = std::sqrt(-2 * std::log1p(-random.uniform()));
@@ -19,10 +54,13 @@ double draw_power_law(Range limits, double exponent, Random& random) {
   return limits.low * std::pow(1 - random.uniform() * (1 - past_high), 1 / (1 - exponent));
 }
 
-double draw_failures(double probability, Random& random) {
-  if (probability <= 0) return std::numeric_limits<double>::infinity();
-  if (probability >= 1) return 0;
-  return std::floor(std::log1p(-random.uniform()) / std::log1p(-probability));
+Trials::Trials(double probability)
+    : probability_(probability), log_of_failure_(std::log1p(-probability)) {}
+
+double Trials::draw_failures(Random& random) const {
+  if (probability_ <= 0) return std::numeric_limits<double>::infinity();
+  if (probability_ >= 1) return 0;
+  return std::floor(std::log(1 - random.uniform()) / log_of_failure_);
 }
 
 std::size_t draw_rounded(double value, Random& random) {
@@ -32,7 +70,7 @@ std::size_t draw_rounded(double value, Random& random) {
 std::vector<double> draw_degrees(Node nodes, double mean, double exponent, Random& random) {
   std::vector<double> degrees(nodes);
   for (double& degree : degrees) degree = draw_power_law({1, nodes / 4.0}, exponent, random);
-  std::ranges::sort(degrees, std::greater{});
+  boost::sort::pdqsort_branchless(degrees.begin(), degrees.end(), std::greater{});
   const double scale = mean * nodes / std::accumulate(degrees.begin(), degrees.end(), 0.0);
   for (double& degree : degrees) degree *= scale;
   return degrees;
@@ -53,21 +91,15 @@ std::vector<std::vector<Node>> draw_groups(Node nodes, double smallest, double e
   return groups;
 }
 
-void WeightedNodes::add(Node node, double weight) {
-  nodes_.push_back(node);
-  sums_.push_back(total() + weight);
-}
-
-Node WeightedNodes::draw(Random& random) const {
-  const auto found = std::upper_bound(sums_.begin(), sums_.end() - 1, random.uniform(0, total()));
-  return nodes_[found - sums_.begin()];
-}
-
 void link_by_weight(const WeightedNodes& left, const WeightedNodes& right, double count,
                     Random& random, Draft& draft) {
-  for (std::size_t edges = draw_rounded(count, random); edges > 0; --edges) {
-    const Node source = left.draw(random);
-    draft.link(source, right.draw(random));
+  const std::size_t edges = draw_rounded(count, random);
+  if (edges == 0) return;
+  const NodeSampler sources(left);
+  const NodeSampler targets(right);
+  for (std::size_t edge = 0; edge < edges; ++edge) {
+    const Node source = sources.at(random.uniform());
+    draft.link(source, targets.at(random.uniform()));
   }
 }
 

@@ -16,9 +16,19 @@ double draw_normal(Random& random);
 /// With density proportional to x^-exponent on `limits`. The exponent must be above 1.
 double draw_power_law(Range limits, double exponent, Random& random);
 
-/// How many trials fail before one succeeds; infinite if none can. Skipping that many candidates
-/// visits each with the given probability, in time proportional to the visits.
-double draw_failures(double probability, Random& random);
+/// Trials that each succeed with one probability.
+class Trials {
+ public:
+  explicit Trials(double probability);
+
+  /// How many fail before one succeeds; infinite if none can. Skipping that many candidates visits
+  /// each with the probability, in time proportional to the visits.
+  double draw_failures(Random& random) const;
+
+ private:
+  double probability_;
+  double log_of_failure_;
+};
 
 /// Rounds up or down at random, so that the mean is `value`.
 std::size_t draw_rounded(double value, Random& random);
@@ -31,20 +41,19 @@ std::vector<double> draw_degrees(Node nodes, double mean, double exponent, Rando
 std::vector<std::vector<Node>> draw_groups(Node nodes, double smallest, double exponent,
                                            Random& random);
 
-/// Draws nodes in proportion to their weights, in logarithmic time.
-class WeightedNodes {
- public:
-  void add(Node node, double weight);
-  [[nodiscard]] double total() const { return sums_.empty() ? 0 : sums_.back(); }
-  /// There must be a node.
-  [[nodiscard]] Node draw(Random& random) const;
+struct WeightedNodes {
+  void add(Node node, double weight) {
+    nodes.push_back(node);
+    sums.push_back(total() + weight);
+  }
+  [[nodiscard]] double total() const { return sums.empty() ? 0 : sums.back(); }
 
- private:
-  std::vector<Node> nodes_;
-  std::vector<double> sums_;
+  Buffer<Node> nodes;
+  /// For each node, the sum of the weights up to and including its own.
+  Buffer<double> sums;
 };
 
-/// Adds `count` edges, rounded at random, each with an end drawn from either side.
+/// Adds `count` edges, rounded at random, each with an end drawn by weight from either side.
 void link_by_weight(const WeightedNodes& left, const WeightedNodes& right, double count,
                     Random& random, Draft& draft);
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
-#include <utility>
+#include <boost/sort/pdqsort/pdqsort.hpp>
+#include <numeric>
 
 #include "graph/error.h"
 
@@ -22,22 +23,37 @@ void Draft::expect_edges(double count) {
   list_.edges.reserve(static_cast<std::size_t>(count));
 }
 
+void Draft::poll() const {
+  context_.check_stop();
+  if (list_.edges.size() > kMaxEdges) {
+    throw UsageError("the graph passes the limit of {} edges", kMaxEdges);
+  }
+}
+
 Node Draft::draw_by_degree(Random& random) const {
   const Edge edge = list_.edges[random.below(list_.edges.size())];
   return random.chance(0.5) ? edge.source : edge.target;
 }
 
 void Draft::thin(std::span<const double> costs, std::size_t count) {
-  std::vector<std::pair<double, std::size_t>> order;
-  order.reserve(costs.size());
-  for (const double cost : costs) order.emplace_back(cost, order.size());
-  std::ranges::sort(order);
+  if (count >= list_.edges.size()) return;
+  struct Offer {
+    double cost;
+    Edge edge;
+  };
+  Buffer<Offer> offers(costs.size());
+  for (std::size_t i = 0; i < offers.size(); ++i) offers[i] = {costs[i], list_.edges[i]};
+  boost::sort::pdqsort_branchless(offers.begin(), offers.end(),
+                                  [](const Offer& a, const Offer& b) { return a.cost < b.cost; });
 
-  const Buffer<Edge> offered = std::exchange(list_.edges, {});
-  boost::disjoint_sets_with_storage<> trees(node_count());
-  std::vector<Edge> spare;
-  for (const auto& [cost, edge] : order) {
-    const auto [a, b] = offered[edge];
+  list_.edges.clear();
+  std::vector<Node> ranks(node_count());
+  std::vector<Node> parents(node_count());
+  std::iota(parents.begin(), parents.end(), 0);
+  boost::disjoint_sets trees(ranks.data(), parents.data());
+  Buffer<Edge> spare;
+  for (const Offer& offer : offers) {
+    const auto [a, b] = offer.edge;
     if (trees.find_set(a) == trees.find_set(b)) {
       spare.push_back({a, b});
     } else {

@@ -37,7 +37,7 @@ class Draft {
   /// Makes room for about this many edges, and refuses at once a number past the limit.
   void expect_edges(double count);
   void link(Node a, Node b) {
-    if (list_.edges.size() % kEdgesPerPoll == 0) context_.check_stop();
+    if (list_.edges.size() % kEdgesPerPoll == 0) poll();
     list_.edges.push_back({a, b});
   }
   /// A node drawn in proportion to its degree. There must be an edge.
@@ -54,6 +54,9 @@ class Draft {
 
  private:
   static constexpr std::size_t kEdgesPerPoll = 1 << 12;
+
+  /// Throws if the caller asked to stop, or if the edges have passed the limit.
+  void poll() const;
 
   EdgeList list_;
   const Context& context_;

@@ -60,11 +60,13 @@ class Finisher {
     const bool directed = recipe_.direction != Orientation::none;
     EdgeList list{.node_count = node_count_,
                   .direction = directed ? Direction::directed : Direction::undirected};
+    list.edges.reserve(links_.size());
     for (const Link& link : links_) {
       list.edges.push_back({link.source, link.target});
       if (directed && !link.one_way) list.edges.push_back({link.target, link.source});
-      if (recipe_.lengths != Lengths::none)
+      if (recipe_.lengths != Lengths::none) {
         list.lengths.resize(list.edges.size(), draw_length(link));
+      }
     }
     return list;
   }
@@ -97,12 +99,10 @@ class Finisher {
   Random& random_;
   Node node_count_;
   std::vector<Point> points_;
-  std::vector<Link> links_;
+  Buffer<Link> links_;
 };
 
-}  // namespace
-
-Graph generate(const GraphRecipe& recipe, std::uint64_t seed, const Context& context) {
+Graph draw_whole_graph(const GraphRecipe& recipe, std::uint64_t seed, const Context& context) {
   Random random(seed);
   const Arguments given = draw_arguments(recipe, random);
   const auto nodes = static_cast<Node>(given.at("nodes"));
@@ -111,12 +111,22 @@ Graph generate(const GraphRecipe& recipe, std::uint64_t seed, const Context& con
 
   Draft draft(nodes - leaves - chained, context);
   recipe.family->draw(given, random, draft);
+  if (leaves + chained == 0 && recipe.direction == Orientation::none &&
+      recipe.lengths == Lengths::none) {
+    return draft.build();
+  }
   Finisher finisher(recipe, given, random, std::move(draft));
   for (Node added = 0; added < chained + leaves; ++added) {
     context.check_stop();
     added < chained ? finisher.subdivide() : finisher.add_leaf();
   }
-  Graph graph = build_graph(finisher.edges(), context).graph;
+  return build_graph(finisher.edges(), context).graph;
+}
+
+}  // namespace
+
+Graph generate(const GraphRecipe& recipe, std::uint64_t seed, const Context& context) {
+  Graph graph = draw_whole_graph(recipe, seed, context);
   if (recipe.largest_component) return largest_component(graph, context);
   return graph;
 }

@@ -13,11 +13,12 @@ void draw(const Arguments& given, Random& random, Draft& draft) {
                        ? given.at("p")
                        : std::min(1.0, given.at("degree") / std::max(1.0, nodes - 1));
   draft.expect_edges(p * nodes * (nodes - 1) / 2);
+  const Trials pairs(p);
   for (Node source = 1; source < draft.node_count(); ++source) {
-    double target = draw_failures(p, random);
+    double target = pairs.draw_failures(random);
     while (target < source) {
       draft.link(source, static_cast<Node>(target));
-      target += 1 + draw_failures(p, random);
+      target += 1 + pairs.draw_failures(random);
     }
   }
 }

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "data/generators/family.h"
 #include "data/generators/terrain.h"
@@ -16,6 +15,8 @@ void draw(const Arguments& given, Random& random, Draft& draft) {
       static_cast<Node>(std::max(1L, std::lround(std::sqrt(nodes / given.at("stretch") / layers))));
   const double diagonals = given.at("diagonals");
   const Node section = width * layers;
+  draft.expect_edges(((layers > 1 ? 3 : 2) + diagonals) * nodes);
+  draft.points.reserve(nodes);
   for (Node node = 0; node < nodes; ++node) {
     const Node x = node / section;
     const Node y = node % width;
@@ -26,7 +27,7 @@ void draw(const Arguments& given, Random& random, Draft& draft) {
     if (z > 0) draft.link(node, node - width);
     if (x > 0 && y > 0 && random.chance(diagonals)) draft.link(node, node - section - 1);
   }
-  std::vector<double> costs(draft.edges().size());
+  Buffer<double> costs(draft.edges().size());
   for (double& cost : costs) cost = random.uniform();
   draft.thin(costs, std::lround((1 - given.at("removed")) * costs.size()));
 }

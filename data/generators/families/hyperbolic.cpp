@@ -27,8 +27,9 @@ struct Band {
 std::vector<Band> draw_bands(const std::vector<double>& degrees, Random& random) {
   std::vector<Band> bands;
   for (Node node = 0; node < degrees.size(); ++node) {
-    if (bands.empty() || degrees[node] < bands.back().top_degree / 2)
+    if (bands.empty() || degrees[node] < bands.back().top_degree / 2) {
       bands.push_back({degrees[node]});
+    }
     bands.back().sites.push_back({random.uniform(0, degrees.size()), degrees[node], node});
   }
   for (Band& band : bands) std::ranges::sort(band.sites);
@@ -50,28 +51,33 @@ void draw(const Arguments& given, Random& random, Draft& draft) {
     return 1 / (1 + std::pow(gap / (reach * degree_product), 1 / temperature));
   };
 
-  const auto link_onward = [&](const Site& from, const Band& band) {
+  const auto link_onward = [&](const Site& from, const Band& band, std::size_t& first) {
     const std::size_t size = band.sites.size();
-    const std::size_t first = std::ranges::upper_bound(band.sites, from) - band.sites.begin();
+    while (first < size && band.sites[first] <= from) ++first;
     double bound = 1;
     double step = 0;
     while (step < size) {
       const std::size_t position = first + static_cast<std::size_t>(step);
-      const Site& to = band.sites[position % size];
+      const Site& to = band.sites[position < size ? position : position - size];
       const double gap = to.place - from.place + (position < size ? 0 : circle);
       if (gap > circle / 2) break;
       if (random.chance(edge_chance(gap, from.degree * to.degree) / bound)) {
         draft.link(from.node, to.node);
       }
       bound = edge_chance(gap, from.degree * band.top_degree);
-      step += 1 + draw_failures(bound, random);
+      step += 1 + Trials(bound).draw_failures(random);
     }
   };
   const std::vector<Band> bands =
       draw_bands(draw_degrees(draft.node_count(), mean, given.at("exponent"), random), random);
   for (const Band& own : bands) {
+    // In each band, the first site past the current one.
+    std::vector<std::size_t> firsts(bands.size());
     for (const Site& site : own.sites) {
-      for (const Band& band : bands) link_onward(site, band);
+      draft.context().check_stop();
+      for (std::size_t band = 0; band < bands.size(); ++band) {
+        link_onward(site, bands[band], firsts[band]);
+      }
     }
   }
 }

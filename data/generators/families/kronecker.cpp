@@ -9,11 +9,11 @@ struct Span {
   Node first;
   Node size;
 
+  /// It has no branch, since the half is a matter of chance. One node is left as it is.
   void halve(bool upper) {
-    if (size == 1) return;
-    const Node lower_size = (size + 1) / 2;
-    first += upper ? lower_size : 0;
-    size = upper ? size - lower_size : lower_size;
+    const Node moves = upper & (size > 1);
+    first += moves * ((size + 1) / 2);
+    size = (size + 1 - moves) / 2;
   }
 };
 
@@ -32,7 +32,7 @@ void draw(const Arguments& given, Random& random, Draft& draft) {
     while (rows.size > 1 || columns.size > 1) {
       const double quadrant = random.uniform(0, total);
       rows.halve(quadrant >= a_b);
-      columns.halve(quadrant >= (quadrant >= a_b ? a_b_c : a));
+      columns.halve((quadrant >= a) ^ (quadrant >= a_b) ^ (quadrant >= a_b_c));
     }
     draft.link(rows.first, columns.first);
   }

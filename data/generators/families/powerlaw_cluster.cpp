@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -13,6 +14,7 @@ class Growth {
  public:
   Growth(Node m, Random& random, Draft& draft)
       : m_(m), random_(random), draft_(draft), nodes_(draft.node_count()) {
+    tickets_.reserve(std::size_t{2} * m * nodes_.size());
     for (Node node = 0; node < m; ++node) tickets_.push_back(node);
   }
 
@@ -33,7 +35,7 @@ class Growth {
 
  private:
   struct State {
-    std::vector<Node> neighbors;
+    boost::container::small_vector<Node, 8> neighbors;
     Node drawn_by = kNoNode;
     Node linked_by = kNoNode;
   };
@@ -47,12 +49,13 @@ class Growth {
     // NetworkX pops them from a hash set, low bits first. So the same nodes keep coming first and
     // grow into larger hubs, as they did in the paper's graphs.
     const Node slots = m_ < 5 ? 8 : m_ < 19 ? 32 : 128;
-    std::ranges::stable_sort(targets_, std::greater{}, [&](Node node) { return node % slots; });
+    std::ranges::stable_sort(targets_, std::greater{},
+                             [&](Node node) { return node & (slots - 1); });
   }
 
   /// Shuffles only as far as the first that fits, so that a hub costs no more than any other node.
   Node draw_unlinked_neighbor(Node target, Node source) {
-    std::vector<Node>& neighbors = nodes_[target].neighbors;
+    auto& neighbors = nodes_[target].neighbors;
     for (std::size_t left = neighbors.size(); left > 0; --left) {
       std::swap(neighbors[left - 1], neighbors[random_.below(left)]);
       const Node node = neighbors[left - 1];
@@ -72,9 +75,9 @@ class Growth {
   Node m_;
   Random& random_;
   Draft& draft_;
-  std::vector<State> nodes_;
+  Buffer<State> nodes_;
   /// Each node, about once for each of its edges.
-  std::vector<Node> tickets_;
+  Buffer<Node> tickets_;
   std::vector<Node> targets_;
 };
 
