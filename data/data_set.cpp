@@ -1,5 +1,7 @@
 #include "data/data_set.h"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <cstring>
@@ -7,6 +9,7 @@
 #include <map>
 #include <optional>
 
+#include "centrality/exact.h"
 #include "data/exact_run.h"
 #include "data/formats/edge_list_writer.h"
 #include "data/formats/scores.h"
@@ -137,6 +140,18 @@ void clear_for_data_set(const fs::path& folder) {
   }
 }
 
+/// Writes the edge list and, unless there are none, the scores beside it.
+void write_files(const fs::path& file, const Graph& graph, std::span<const double> scores,
+                 Flush flush, const Context& context) {
+  write_file(file, format_edge_list(graph, context), flush);
+  if (scores.empty()) return;
+  std::string lines;
+  for (const Node node : graph.nodes()) {
+    lines += fmt::format(FMT_COMPILE("{} {}\n"), node, scores[node]);
+  }
+  write_file(score_file_for(file), lines, flush);
+}
+
 }  // namespace
 
 std::vector<LabelledGraph> generate_labelled(std::span<const GraphRecipe> recipes,
@@ -190,12 +205,7 @@ void write_graph(const fs::path& file, const Graph& graph, Labels labels, const 
     if (team.leads()) check_writable(file);
     scores = exact_run(graph, {.team = &team}, context);
   }
-  if (!team.leads()) return;
-  write_file(file, format_edge_list(graph));
-  if (labels == Labels::none) return;
-  std::string lines;
-  for (const Node node : graph.nodes()) lines += fmt::format("{} {}\n", node, scores[node]);
-  write_file(score_file_for(file), lines);
+  if (team.leads()) write_files(file, graph, scores, Flush::now, context);
 }
 
 void write_data_set(const fs::path& folder, const GraphRecipe& recipe, std::uint64_t seed,
@@ -212,8 +222,11 @@ void write_data_set(const fs::path& folder, const GraphRecipe& recipe, std::uint
   for_each_graph("Generating", own, context, [&](std::size_t item, const Context& inner) {
     const std::size_t number = item * share.count + share.index;
     const Graph graph = generate(recipe, seed_of_graph(seed, 0, number), inner);
-    write_graph(numbered_file(folder, number), graph, labels, inner);
+    const auto scores =
+        labels == Labels::exact ? exact_betweenness(graph, inner) : std::vector<double>();
+    write_files(numbered_file(folder, number), graph, scores, Flush::with_folder, inner);
   });
+  flush_folder(folder);
   team.meet();
 }
 

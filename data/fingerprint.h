@@ -6,7 +6,8 @@
 #include "graph/graph.h"
 
 // A fingerprint is equal for equal content, and otherwise all but certainly not. It can serve as a
-// file name, but would not stand up to forgery.
+// file name, but would not stand up to forgery. Checkpoints and caches store it, so it must not
+// change.
 namespace drbc {
 
 std::string fingerprint(std::string_view bytes);
