@@ -42,8 +42,9 @@ std::size_t ExactCheckpoint::load(std::span<FixedSum> totals) const {
   if (file.empty()) return 0;
   if (!file.starts_with(kSignature)) throw refusal("is some other kind of file");
   std::string_view rest = std::string_view(file).substr(0, file.size() - kFingerprintSize);
-  if (rest.size() < kSignature.size() || !file.ends_with(fingerprint(rest)))
+  if (rest.size() < kSignature.size() || !file.ends_with(fingerprint(rest))) {
     throw refusal("is damaged");
+  }
   rest.remove_prefix(kSignature.size());
   for (const auto& [text, mismatch] : header_) {
     if (!rest.starts_with(text)) throw refusal(mismatch);

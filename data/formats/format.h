@@ -1,9 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "data/formats/graph_draft.h"
-#include "data/formats/input_file.h"
+#include "data/formats/text_file.h"
 
 namespace drbc::formats {
 
@@ -15,8 +16,7 @@ enum class TableOptions {
   overrule,
 };
 
-/// A graph file format. To add one, define it in a file of its own, declare it below and list it
-/// in `read_graph.cpp`.
+/// A graph file format. To add one, write a file in `readers/` and list it in `CMakeLists.txt`.
 struct Format {
   std::string_view name;
   /// Goes by content, and by the extension only where content cannot tell.
@@ -26,7 +26,10 @@ struct Format {
   TableOptions table_options = TableOptions::refused;
 };
 
-extern const Format kDimacs, kEdgeList, kGexf, kGml, kGraphMl, kKonect, kMatrixMarket, kMetis,
-    kNodeLinkJson, kPajek, kSif;
+/// In the order in which they are tried on a file.
+std::span<const Format> all_formats();
+
+/// The format of any file that no other recognizes. Some others build on it.
+Format edge_list_format();
 
 }  // namespace drbc::formats

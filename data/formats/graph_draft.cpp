@@ -4,7 +4,8 @@
 #include <numeric>
 #include <utility>
 
-#include "data/formats/lookalikes.h"
+#include "data/formats/name_remarks.h"
+#include "data/formats/numbering.h"
 #include "data/formats/table/column_titles.h"
 
 namespace drbc::formats {
@@ -71,7 +72,7 @@ void GraphDraft::add_edge(Edge edge, const char* where, std::span<const Attribut
     add_length(edge.source == edge.target ? "" : chosen_weight(attributes, where), where);
   } else if (edge_count() <= kEdgesSearchedForWeights) {
     for (const auto& [name, value] : attributes) {
-      if (real_number(trim(value))) offer_weight(name.empty() ? "weight" : name);
+      if (is_number(trim(value))) offer_weight(name.empty() ? "weight" : name);
     }
   }
 }
@@ -166,14 +167,11 @@ void GraphDraft::attach_labels(NodeNames& names) const {
 NamedGraph GraphDraft::finish(std::string_view format) && {
   lengths_.check_commas();
   settle_direction();
-  NodeNames names = names_.number_nodes(list_.edges, declared_, context_);
+  NodeNames names = number_nodes(names_, list_.edges, declared_, context_);
   if (names.size() == 0) throw TextError(nullptr, "holds no nodes or edges");
   remark_on_declarations(names.size());
   attach_labels(names);
-  if (const auto pair = find_lookalikes(names)) {
-    remark(fmt::format("{} and {} kept as two nodes", excerpt(names.name(pair->first)),
-                       excerpt(names.name(pair->second))));
-  }
+  for (std::string& text : remarks_on_names(names)) remark(std::move(text));
 
   list_.node_count = names.size();
   BuiltGraph built = build_graph(list_, context_);
@@ -182,26 +180,6 @@ NamedGraph GraphDraft::finish(std::string_view format) && {
   summary_.duplicates_merged = built.duplicates_merged;
   std::ranges::stable_partition(summary_.unused_weights, titles_weights);
   return {std::move(built.graph), std::move(names), std::move(summary_)};
-}
-
-std::optional<Direction> direction_named(std::string_view word) {
-  const std::string plain = folded(word);
-  if (plain == "directed") return Direction::directed;
-  if (plain == "undirected" || plain == "mutual") return Direction::undirected;
-  return std::nullopt;
-}
-
-bool is_matrix_edge(std::string_view entry) {
-  if (const auto value = real_number(entry)) return *value != 0;
-  throw TextError(entry.data(), "expected a number, but found {}", excerpt(entry));
-}
-
-Key take_node_number(std::string_view& line, std::uint64_t count) {
-  const std::uint64_t number = take_count(line, "a node's number");
-  if (number < 1 || number > count) {
-    throw TextError(line.data(), "there is no node {}; the header declares 1 to {}", number, count);
-  }
-  return static_cast<Key>(number);
 }
 
 }  // namespace drbc::formats

@@ -11,6 +11,7 @@
 #include "data/formats/length_parser.h"
 #include "data/formats/name_table.h"
 #include "data/formats/read_graph.h"
+#include "data/formats/text.h"
 #include "graph/builder.h"
 
 namespace drbc::formats {
@@ -91,14 +92,5 @@ class GraphDraft {
   ReadSummary summary_;
   std::size_t steps_ = 0;
 };
-
-/// Reads the words that GraphML, GEXF and Gephi have for a direction.
-std::optional<Direction> direction_named(std::string_view word);
-
-/// Whether an entry of a dense matrix is not zero. Throws unless it is a number.
-bool is_matrix_edge(std::string_view entry);
-
-/// Takes a word from `line`, and throws unless it is a node's number from 1 to `count`.
-Key take_node_number(std::string_view& line, std::uint64_t count);
 
 }  // namespace drbc::formats

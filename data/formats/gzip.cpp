@@ -7,6 +7,7 @@
 #include <memory>
 #include <new>
 
+#include "graph/buffer.h"
 #include "graph/error.h"
 
 namespace drbc::formats {
@@ -22,8 +23,6 @@ std::size_t likely_size(std::string_view packed) {
       reinterpret_cast<const unsigned char*>(packed.data() + packed.size() - 4));
   return std::clamp(stated, 6 * packed.size(), 32 * packed.size());
 }
-
-}  // namespace
 
 Buffer<char> gunzip(std::string_view packed, std::string_view file, const Context& context) {
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
@@ -56,6 +55,13 @@ Buffer<char> gunzip(std::string_view packed, std::string_view file, const Contex
   }
   bytes.resize(size);
   return bytes;
+}
+
+}  // namespace
+
+FileBytes unpacked(const FileBytes& bytes, std::string_view file, const Context& context) {
+  if (!bytes.view.starts_with("\x1f\x8b")) return bytes;
+  return FileBytes::owning(gunzip(bytes.view, file, context));
 }
 
 }  // namespace drbc::formats

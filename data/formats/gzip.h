@@ -2,15 +2,13 @@
 
 #include <string_view>
 
-#include "graph/buffer.h"
+#include "data/formats/input_file.h"
 #include "graph/context.h"
 
 namespace drbc::formats {
 
-constexpr bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
-
-/// Unpacks every member and checks its checksum. Throws `Error`, naming `file`, if the data is
-/// damaged, cut off or grows far more than any real text does.
-Buffer<char> gunzip(std::string_view packed, std::string_view file, const Context& context);
+/// The content of gzip data, of every member, or any other bytes as they are. Throws `Error`,
+/// naming `file`, if the data is damaged, cut off or grows far more than any real text does.
+FileBytes unpacked(const FileBytes& bytes, std::string_view file, const Context& context);
 
 }  // namespace drbc::formats

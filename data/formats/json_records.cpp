@@ -35,8 +35,10 @@ class RecordFinder final : public nlohmann::json_sax<Json> {
 
   void parse(std::string_view text) {
     top_.is_top = true;
-    Json::sax_parse(TrackedCursor{text.data(), &position_},
-                    TrackedCursor{text.data() + text.size(), &position_}, this);
+    position_ = text.data();
+    end_ = text.data() + text.size();
+    Json::sax_parse(TrackedCursor{text.data(), &position_}, TrackedCursor{end_, &position_}, this,
+                    Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
   }
 
   bool null() override { return true; }
@@ -84,6 +86,11 @@ class RecordFinder final : public nlohmann::json_sax<Json> {
 
   bool parse_error(std::size_t /*position*/, const std::string& token,
                    const Json::exception& /*error*/) override {
+    // Python writes these unless told not to.
+    const std::string_view rest(position_, end_);
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity")) {
+      throw TextError(position_, "JSON has no NaN or Infinity; write null instead");
+    }
     constexpr std::size_t kShown = 24;
     throw TextError(position_, "the JSON is damaged or cut off at {}",
                     excerpt(token.substr(token.size() - std::min(token.size(), kShown))));
@@ -133,6 +140,7 @@ class RecordFinder final : public nlohmann::json_sax<Json> {
 
   const std::function<void(const JsonRecord&)>& visit_;
   const char* position_ = nullptr;
+  const char* end_ = nullptr;
   std::vector<Scope> scopes_;
   std::string key_;
   JsonRecord top_;
@@ -155,12 +163,14 @@ void for_each_json_record(std::string_view text,
 }
 
 bool looks_like_json(std::string_view text) {
+  for (skip_spaces(text); text.starts_with("//"); skip_spaces(text)) take_line(text);
   const auto take_mark = [&](char mark) {
     skip_spaces(text);
     return text.starts_with(mark) && !take(text, 1).empty();
   };
-  if (take_mark('[') && take_mark('['))
+  if (take_mark('[') && take_mark('[')) {
     return trim(text).ends_with(']') && text.find(',') != text.npos;
+  }
   return take_mark('{') && (take_mark('"') || take_mark('}'));
 }
 

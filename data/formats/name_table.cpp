@@ -3,34 +3,16 @@
 #include <algorithm>
 #include <atomic>
 #include <boost/container_hash/hash.hpp>
-#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cstring>
 #include <limits>
 #include <mutex>
 #include <utility>
 #include <vector>
 
-#include "graph/parallel.h"
+#include "data/formats/text.h"
 
 namespace drbc::formats {
 namespace {
-
-/// Set in the key of a name that is in the hash table.
-constexpr Key kHashed = Key{1} << 31;
-constexpr std::size_t kItemsPerTask = 1 << 16;
-/// How many items ahead a loop asks for memory.
-constexpr std::size_t kLookAhead = 16;
-constexpr std::size_t kDigitBytes = 7;
-
-/// Seven bytes of `name` from `offset`, and then how many of them there really are.
-std::uint64_t digit_at(std::string_view name, std::size_t offset) {
-  const std::string_view part = name.substr(offset, kDigitBytes);
-  std::uint64_t digit = part.size();
-  for (std::size_t i = 0; i < part.size(); ++i) {
-    digit |= std::uint64_t{static_cast<unsigned char>(part[i])} << (8 * (kDigitBytes - i));
-  }
-  return digit;
-}
 
 /// Unlike memcmp, this loads nothing past the ends, which would cost another cache miss.
 inline bool are_equal(std::string_view a, std::string_view b) {
@@ -42,37 +24,6 @@ inline bool are_equal(std::string_view a, std::string_view b) {
   return same;
 }
 
-template <class Visit>
-void for_each_key(std::span<Edge> edges, const Visit& visit) {
-  for (Edge& edge : edges) {
-    visit(edge.source);
-    visit(edge.target);
-  }
-}
-
-/// The keys that are numbers, in rising order.
-Buffer<std::uint32_t> distinct_numbers(std::span<Edge> edges, std::span<const Key> declared) {
-  // As signed numbers, the keys of hashed names are negative.
-  std::int32_t largest = -1;
-  const auto admit = [&](Key key) { largest = std::max(largest, static_cast<std::int32_t>(key)); };
-  for_each_key(edges, admit);
-  std::ranges::for_each(declared, admit);
-  if (largest < 0) return {};
-
-  const Key bound = static_cast<Key>(largest) + 1;
-  Buffer<std::uint8_t> is_used(std::size_t{bound} + 1, 0);
-  const auto mark = [used = is_used.data(), bound](Key key) { used[std::min(key, bound)] = 1; };
-  for_each_key(edges, mark);
-  std::ranges::for_each(declared, mark);
-
-  Buffer<std::uint32_t> numbers;
-  numbers.reserve(std::ranges::count(is_used, 1));
-  for (Key number = 0; number < bound; ++number) {
-    if (is_used[number] != 0) numbers.push_back(number);
-  }
-  return numbers;
-}
-
 }  // namespace
 
 NameTable::Lookup::Lookup(std::string_view text, Key* destination)
@@ -82,10 +33,6 @@ NameTable::Lookup::Lookup(std::string_view text, Key* destination)
 
 NameTable::NameTable(std::size_t number_limit)
     : number_limit_(std::min<std::size_t>(number_limit, kHashed)), slots_(64), records_(1) {}
-
-std::string_view NameTable::name_at(Record record) const {
-  return {reinterpret_cast<const char*>(&records_[record] + 1), records_[record].size};
-}
 
 inline NameTable::Record NameTable::probe(std::size_t& at, std::uint32_t hash) const {
   for (;; ++at) {
@@ -151,8 +98,8 @@ void NameTable::for_each_prefetched(std::span<const Lookup> lookups, const Visit
       std::size_t at = next.hash;
       const std::size_t record = probe(at, next.hash);
       const std::size_t last = record + record_length(next.name) - 1;
-      __builtin_prefetch(&records_[record]);
-      __builtin_prefetch(&records_[std::min(last, records_.size() - 1)]);
+      prefetch(record);
+      prefetch(std::min(last, records_.size() - 1));
     }
     visit(lookups[i]);
   }
@@ -175,62 +122,6 @@ void NameTable::resolve_known(std::vector<Lookup>& lookups) const {
     if (*lookup.key == kNoNode) *unknown++ = lookup;
   });
   lookups.erase(unknown, lookups.end());
-}
-
-/// Puts the records in the order of `NodeNames`. Sorting by a few bytes at a time, held beside the
-/// record's place, visits each name once a round instead of once a comparison.
-Buffer<NameTable::SortEntry> NameTable::sort_records(const Context& context) const {
-  Buffer<SortEntry> entries;
-  entries.reserve(hashed_count_);
-  for (std::size_t record = 1; record < records_used_;) {
-    const std::string_view name = name_at(record);
-    entries.push_back({canonical_number(name), static_cast<Record>(record)});
-    record += record_length(name);
-  }
-  std::vector<std::pair<std::span<SortEntry>, std::size_t>> unsorted = {{entries, 0}};
-  while (!unsorted.empty()) {
-    auto [run, next_offset] = unsorted.back();
-    unsorted.pop_back();
-    if (run.size() > kItemsPerTask) context.check_stop();
-    boost::sort::pdqsort_branchless(run.begin(), run.end(),
-                                    [](SortEntry a, SortEntry b) { return a.digit < b.digit; });
-    while (!run.empty()) {
-      const auto differs = [digit = run.front().digit](SortEntry e) { return e.digit != digit; };
-      const std::span<SortEntry> tied(run.begin(), std::ranges::find_if(run, differs));
-      run = run.subspan(tied.size());
-      if (tied.size() == 1) continue;
-      for (SortEntry& entry : tied) entry.digit = digit_at(name_at(entry.record), next_offset);
-      unsorted.emplace_back(tied, next_offset + kDigitBytes);
-    }
-  }
-  return entries;
-}
-
-NodeNames NameTable::number_nodes(std::span<Edge> edges, std::span<Key> declared,
-                                  const Context& context) const {
-  Buffer<std::uint32_t> numbers = distinct_numbers(edges, declared);
-  const std::size_t bound = numbers.empty() ? 0 : numbers.back() + 1;
-  if (hashed_count_ == 0 && numbers.size() == bound) return {std::move(numbers), {}};
-
-  // One place for each number and then one for each hashed name.
-  Buffer<Node> nodes(bound + hashed_count_);
-  const auto index_of = [&](Key key) { return key < kHashed ? key : key - kHashed + bound; };
-  for (Node node = 0; node < numbers.size(); ++node) nodes[numbers[node]] = node;
-  StringList texts;
-  const Buffer<SortEntry> sorted = sort_records(context);
-  for (std::size_t i = 0; i < sorted.size(); ++i) {
-    if (i + kLookAhead < sorted.size())
-      __builtin_prefetch(&records_[sorted[i + kLookAhead].record]);
-    nodes[index_of(records_[sorted[i].record].key)] = numbers.size() + i;
-    texts.push_back(name_at(sorted[i].record));
-  }
-
-  const auto renumber = [&](Key& key) { key = nodes[index_of(key)]; };
-  parallel_ranges(edges.size(), kItemsPerTask, context, [&](std::size_t begin, std::size_t end) {
-    for_each_key(edges.subspan(begin, end - begin), renumber);
-  });
-  std::ranges::for_each(declared, renumber);
-  return {std::move(numbers), std::move(texts)};
 }
 
 }  // namespace drbc::formats

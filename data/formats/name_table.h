@@ -7,21 +7,22 @@
 #include <string_view>
 #include <vector>
 
-#include "data/formats/node_names.h"
-#include "data/formats/text.h"
 #include "graph/buffer.h"
-#include "graph/builder.h"
-#include "graph/context.h"
+#include "graph/graph.h"
 
 namespace drbc::formats {
 
 inline constexpr std::size_t kMaxNameBytes = 65'536;
+/// How many items ahead a loop asks for memory.
+inline constexpr std::size_t kLookAhead = 16;
 
 /// Stands for a name until all names are known and nodes can be numbered. A whole number below the
 /// table's `number_limit()` is its own key, so most files are read with no hashing at all.
 using Key = Node;
+/// Set in the key of any other name, whose other bits count such names from 0.
+inline constexpr Key kHashed = Key{1} << 31;
 
-/// Gives each distinct name a key, and in the end each key a node.
+/// Gives each distinct name a key.
 ///
 /// It has a hash table of its own because a large one is bound by cache misses, and no library's
 /// table lets a batch of look-ups prefetch.
@@ -36,7 +37,9 @@ class NameTable {
     Key* key;
   };
 
-  /// Numbering takes four bytes for each whole number up to the largest below `number_limit`.
+  /// Where a hashed name is kept. It is never 0.
+  using Record = std::uint32_t;
+
   explicit NameTable(std::size_t number_limit);
 
   /// A name whose `canonical_number` is below this needs no look-up.
@@ -48,14 +51,19 @@ class NameTable {
   /// number of threads may call this, even while one thread adds names.
   void resolve_known(std::vector<Lookup>& lookups) const;
 
-  /// Turns the keys of `edges` and `declared` into nodes, and returns those nodes' names.
-  NodeNames number_nodes(std::span<Edge> edges, std::span<Key> declared,
-                         const Context& context) const;
+  /// The number of hashed names.
+  [[nodiscard]] std::size_t size() const { return hashed_count_; }
+  template <class Visit>
+  void for_each_record(const Visit& visit) const {
+    for (std::size_t at = 1; at < records_used_; at += record_length(name_at(at))) visit(at);
+  }
+  [[nodiscard]] Key key_at(Record record) const { return records_[record].key; }
+  [[nodiscard]] std::string_view name_at(Record record) const {
+    return {reinterpret_cast<const char*>(&records_[record] + 1), records_[record].size};
+  }
+  void prefetch(Record record) const { __builtin_prefetch(&records_[record]); }
 
  private:
-  /// A place in `records_`, of which 0 is never used.
-  using Record = std::uint32_t;
-
   struct alignas(8) Slot {
     std::uint32_t hash = 0;
     Record record = 0;
@@ -67,15 +75,9 @@ class NameTable {
     std::uint32_t size;
   };
 
-  struct SortEntry {
-    std::uint64_t digit;
-    Record record;
-  };
-
   static std::size_t record_length(std::string_view name) {
     return 1 + (name.size() + sizeof(RecordHead) - 1) / sizeof(RecordHead);
   }
-  [[nodiscard]] std::string_view name_at(Record record) const;
   /// Moves `at` on to the first slot that is free or has this hash, and returns its record.
   Record probe(std::size_t& at, std::uint32_t hash) const;
   /// `kNoNode` for a new name.
@@ -86,7 +88,6 @@ class NameTable {
   /// Calls `visit` on each look-up, having asked for its slot and its record well before.
   template <class Visit>
   void for_each_prefetched(std::span<const Lookup> lookups, const Visit& visit) const;
-  [[nodiscard]] Buffer<SortEntry> sort_records(const Context& context) const;
 
   Key number_limit_;
   std::size_t hashed_count_ = 0;

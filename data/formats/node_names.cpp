@@ -25,6 +25,9 @@ std::string NodeNames::name(Node node) const {
 
 std::optional<Node> NodeNames::find(std::string_view name) const {
   const std::uint64_t rank = formats::canonical_number(name);
+  // Most files number their nodes without gaps.
+  const std::uint64_t place = numbers_.empty() ? 0 : rank - numbers_.front();
+  if (place < numbers_.size() && numbers_[place] == rank) return place;
   const auto number = std::ranges::lower_bound(numbers_, rank);
   if (number != numbers_.end() && *number == rank) return number - numbers_.begin();
 

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 
 #include "data/formats/format.h"
 #include "data/formats/table/dialect.h"
@@ -13,18 +12,14 @@ namespace {
 
 using namespace formats;
 
-/// The first that recognizes a file reads it. The last takes any file.
-constexpr std::array kFormats = {&kGraphMl, &kGexf,  &kNodeLinkJson, &kMatrixMarket,
-                                 &kKonect,  &kPajek, &kDimacs,       &kGml,
-                                 &kMetis,   &kSif,   &kEdgeList};
-
 /// Null if the options leave the format open.
 const Format* chosen_format(const ReadOptions& options) {
   if (options.format.empty()) return nullptr;
-  for (const Format* format : kFormats) {
-    if (folded(format->name) == folded(options.format)) return format;
+  std::string name = folded(options.format);
+  if (is_one_of(name, {{"csv", "tsv", "txt", "edges"}})) name = edge_list_format().name;
+  for (const Format& format : all_formats()) {
+    if (folded(format.name) == name) return &format;
   }
-  if (is_one_of(folded(options.format), {{"csv", "tsv", "txt", "edges"}})) return &kEdgeList;
   throw UsageError("there is no format {}; the formats are {}", excerpt(options.format),
                    fmt::join(format_names(), ", "));
 }
@@ -45,10 +40,10 @@ const Format& format_of(const TextFile& file, const ReadOptions& options) {
       !options.source.empty() || options.header || !options.separator.empty();
   const Format* format = chosen_format(options);
   if (format == nullptr) {
-    format = *std::ranges::find_if(kFormats, [&](const Format* candidate) {
+    format = &*std::ranges::find_if(all_formats(), [&](const Format& candidate) {
       const bool is_overruled =
-          describes_table && candidate->table_options == TableOptions::overrule;
-      return !is_overruled && candidate->recognizes(file);
+          describes_table && candidate.table_options == TableOptions::overrule;
+      return !is_overruled && candidate.recognizes(file);
     });
   }
   if (describes_table && format->table_options != TableOptions::apply) {
@@ -75,8 +70,7 @@ std::string describe_unused(std::span<const std::string> titles) {
 
 std::vector<std::string> format_names() {
   std::vector<std::string> names;
-  names.reserve(kFormats.size());
-  for (const Format* format : kFormats) names.emplace_back(format->name);
+  for (const Format& format : all_formats()) names.emplace_back(format.name);
   std::ranges::sort(names);
   return names;
 }

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "data/formats/input_file.h"
 #include "data/formats/node_names.h"
+#include "data/formats/text_file.h"
 #include "graph/context.h"
 #include "graph/graph.h"
 

@@ -64,11 +64,13 @@ void read_rows(std::string_view text, ScoreSheet& sheet) {
   dialect.hashtags = dialect.separator != kBlanks;
   std::size_t node = 0;
   std::size_t score = 1;
-  bool is_first = true;
+  bool is_at_top = true;
   for (Row row; !text.empty();) {
     take_row(text, dialect, row);
     if (row.cells.empty()) continue;
-    if (std::exchange(is_first, false) && row.filled() >= 2 && !real_number(row.cells.back())) {
+    // A score that is lost as a title or a header is missed in the end.
+    is_at_top = is_at_top && std::ranges::none_of(row.cells, is_number);
+    if (is_at_top) {
       node = find_column(row.cells, "node").value_or(node);
       score = find_column(row.cells, "score").value_or(node + 1);
     } else {

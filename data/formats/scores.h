@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "data/formats/input_file.h"
 #include "data/formats/node_names.h"
+#include "data/formats/text_file.h"
 
 namespace drbc {
 

@@ -25,6 +25,26 @@ std::uint64_t take_count(std::string_view& line, std::string_view what) {
                   word.empty() ? "the end of the line" : excerpt(word));
 }
 
+Node take_node_number(std::string_view& line, std::uint64_t count) {
+  const std::uint64_t number = take_count(line, "a node's number");
+  if (number < 1 || number > count) {
+    throw TextError(line.data(), "there is no node {}; the header declares 1 to {}", number, count);
+  }
+  return static_cast<Node>(number);
+}
+
+bool is_matrix_edge(std::string_view entry) {
+  if (const auto value = real_number(entry)) return *value != 0;
+  throw TextError(entry.data(), "expected a number, but found {}", excerpt(entry));
+}
+
+std::optional<Direction> direction_named(std::string_view word) {
+  const std::string plain = folded(word);
+  if (plain == "directed") return Direction::directed;
+  if (plain == "undirected" || plain == "mutual") return Direction::undirected;
+  return std::nullopt;
+}
+
 std::string folded(std::string_view text) {
   std::string result;
   for (const char c : text | std::views::transform(lower_case)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,6 +11,7 @@
 #include <utility>
 
 #include "graph/error.h"
+#include "graph/graph.h"
 
 namespace drbc::formats {
 
@@ -81,28 +83,36 @@ inline constexpr std::uint64_t kNotWhole = -1;
 
 /// The value of up to 18 digits and nothing else, or `kNotWhole`. It returns no `optional` because
 /// that doubles its cost, and it runs for every name.
-constexpr std::uint64_t whole_number(std::string_view text) {
-  if (text.empty() || text.size() > 18) return kNotWhole;
-  std::uint64_t value = 0;
-  for (const char c : text) {
-    if (!is_digit(c)) return kNotWhole;
-    value = value * 10 + (c - '0');
-  }
-  return value;
+inline std::uint64_t whole_number(std::string_view text) {
+  if (text.size() > 18) return kNotWhole;
+  const char* end = text.data() + text.size();
+  std::uint64_t value = kNotWhole;
+  return std::from_chars(text.data(), end, value).ptr == end ? value : kNotWhole;
 }
 
-constexpr bool is_whole(std::string_view text) { return whole_number(text) != kNotWhole; }
+inline bool is_whole(std::string_view text) { return whole_number(text) != kNotWhole; }
 
 /// As `whole_number`, but only for the one spelling that printing the value gives back.
-constexpr std::uint64_t canonical_number(std::string_view text) {
+inline std::uint64_t canonical_number(std::string_view text) {
   return text.size() > 1 && text.front() == '0' ? kNotWhole : whole_number(text);
 }
 
 /// Takes a decimal point or a decimal comma.
 std::optional<double> real_number(std::string_view text);
 
+inline bool is_number(std::string_view text) { return real_number(text).has_value(); }
+
 /// Takes a word from `line`, and throws unless it is a whole number. `what` names it.
 std::uint64_t take_count(std::string_view& line, std::string_view what);
+
+/// Takes a word from `line`, and throws unless it is a node's number from 1 to `count`.
+Node take_node_number(std::string_view& line, std::uint64_t count);
+
+/// Whether an entry of a dense matrix is not zero. Throws unless it is a number.
+bool is_matrix_edge(std::string_view entry);
+
+/// Reads the words that GraphML, GEXF and Gephi have for a direction.
+std::optional<Direction> direction_named(std::string_view word);
 
 constexpr bool is_one_of(std::string_view word, std::span<const std::string_view> words) {
   return std::ranges::find(words, word) != words.end();

@@ -1,48 +1,6 @@
 #include "data/generators/family.h"
 
-#include <array>
-
 namespace drbc {
-
-// Each is defined by the file of its name in families/.
-Family powerlaw_cluster_family();
-Family erdos_renyi_family();
-Family barabasi_albert_family();
-Family watts_strogatz_family();
-Family kronecker_family();
-Family hyperbolic_family();
-Family chung_lu_family();
-Family communities_family();
-Family cliques_family();
-Family copying_family();
-Family bipartite_family();
-Family components_family();
-Family road_family();
-Family grid_family();
-Family mesh_2d_family();
-Family mesh_3d_family();
-
-std::span<const Family> families() {
-  static const std::array kFamilies{
-      powerlaw_cluster_family(),
-      erdos_renyi_family(),
-      barabasi_albert_family(),
-      watts_strogatz_family(),
-      kronecker_family(),
-      hyperbolic_family(),
-      chung_lu_family(),
-      communities_family(),
-      cliques_family(),
-      copying_family(),
-      bipartite_family(),
-      components_family(),
-      road_family(),
-      grid_family(),
-      mesh_2d_family(),
-      mesh_3d_family(),
-  };
-  return kFamilies;
-}
 
 std::vector<std::string_view> family_names() {
   std::vector<std::string_view> names;

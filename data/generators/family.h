@@ -29,7 +29,7 @@ struct Parameter {
 /// One graph's value for each parameter in force.
 using Arguments = std::map<std::string_view, double>;
 
-/// A random graph model. To add one, write a file in `families/` and list it in `family.cpp`.
+/// A random graph model. To add one, write a file in `families/` and list it in `CMakeLists.txt`.
 struct Family {
   std::string_view name;
   std::string_view summary;

@@ -205,6 +205,7 @@ TEST(EdgeList, SaysWhatWasRead) {
             "unused weight column \"km\" (see --length and --strength)");
   EXPECT_TRUE(line({"P,Q\nAnn,Bo\nBo,Cy\n"}).ends_with("\"P,Q\" taken as an edge (see --header)"));
   EXPECT_TRUE(line({"1 2.0\n2 3.0\n"}).ends_with("\"2\" and \"2.0\" kept as two nodes"));
+  EXPECT_TRUE(line({"from,to\na,NA\nb,NA\n"}).ends_with("\"NA\" taken as a node"));
   EXPECT_TRUE(line({"Ann b\nb ANN\n"}).ends_with("\"ANN\" and \"Ann\" kept as two nodes"));
 }
 

@@ -4,8 +4,8 @@
 #include <thread>
 #include <vector>
 
-#include "data/formats/input_file.h"
 #include "data/formats/scores.h"
+#include "data/formats/text_file.h"
 #include "tests/formats/reading.h"
 #include "tests/support/scratch_folder.h"
 
@@ -65,7 +65,9 @@ TEST(InputFile, RefusesGzipThatGrowsWithoutBound) {
 }
 
 TEST(InputFile, FollowsAByteOrderMark) {
-  expect_graphs({{{"\xff\xfe\xfc\0\t\0z\0\r\0\n\0"s}, "z-ü"}, {{"\xfe\xff\0\xfc\0\t\0z"s}, "z-ü"}});
+  expect_graphs({{{"\xff\xfe\xfc\0\t\0z\0\r\0\n\0"s}, "z-ü"},
+                 {{"\xfe\xff\0\xfc\0\t\0z"s}, "z-ü"},
+                 {{"\xff\xfez\0 \0\x3d\xd8\0\xde"s}, "z-😀"}});
 }
 
 TEST(InputFile, SaysWhyAFileHoldsNoGraph) {
@@ -91,6 +93,7 @@ TEST(Scores, AreMatchedToNodesByName) {
       const std::string_view text : {
           "007 2\n\"=x y\" 0.5\n7 1\n",
           "# Exact\r\nid;betweenness\r\n7;1\r\n007;2\r\n=x y;0,5\r\n",
+          "Exact scores,\n\nscore,node\n1,7\n2,007\n0.5,=x y\n",
           "rank\tnode\tlabel\tscore\n1\t007\tBond\t2\n2\t7\t\t1\n3\t=x y\tz\t0.5\n",
           "rank,node,score,low,high\n1,007,2,0,9\n2,7,1,0,9\n3,\"'=x y\",0.5,0,9\n",
           R"([{"node": "007", "score": 2}, {"node": 7, "score": 1}, {"node": "=x y", "score": 5e-1}])",

@@ -200,6 +200,12 @@ TEST(Gexf, GivesAnEdgeWithNoWeightTheWeightOne) {
                   "a-b:1 b-c:3"}});
 }
 
+TEST(Gml, ReadsEntitiesAndLeavesOtherTextAlone) {
+  const NamedGraph read =
+      parse({R"(graph [ node [ id 1 label "&#252;&#xfc; <R&D> &x; &lt;&" ] ])"});
+  EXPECT_EQ(read.names.label(0), "üü <R&D> &x; <&");
+}
+
 TEST(GraphMl, ReadsTheLabelsOfYEd) {
   const NamedGraph read =
       parse({"<graphml><key id='d' for='node' yfiles.type='nodegraphics'/><graph><node id='n0'>"
@@ -221,10 +227,12 @@ TEST(NodeLinkJson, TellsIdsFromPositions) {
       {with_nodes(R"({}, {})"), "0-1"},
       {with_nodes(R"("b", "a")"), "a-b"},
       {{R"({"links": [{"source": [0, 0], "target": [0, 1]}]})"}, "[0, 0]-[0, 1]"},
+      {{"// Saved today\n" + with_nodes("{}, {}").text}, "0-1"},
       {{R"({"elements": {"edges": [{"data": {"source": "a", "target": "b"}}]}})"}, "a-b"},
   });
   expect_errors({{{"{\"links\": [\n{\"source\": 1}]}"}, "in:2: link 1 has no target"},
                  {{R"({"nodes": [1, 2], "edges": [[1, 2]]})"}, "link 1 has no source"},
+                 {{"{\"nodes\": [\n{\"size\": NaN}]}"}, "in:2: JSON has no NaN"},
                  {{"[[1, 2], [2, 3]]"}, "link 1 has no source"},
                  {{R"({"nodes": [{"id": 1}], "adjacency": [[]]})"}, "is adjacency JSON"}});
 }

@@ -44,6 +44,6 @@ void read(const TextFile& file, GraphDraft& draft) {
 
 }  // namespace
 
-const Format kDimacs = {"dimacs", recognizes, read};
+Format dimacs_format() { return {"dimacs", recognizes, read}; }
 
 }  // namespace drbc::formats

@@ -214,7 +214,8 @@ void read_edge_list(const TextFile& file, GraphDraft& draft) {
 
 }  // namespace
 
-const Format kEdgeList = {"edgelist", [](const TextFile&) { return true; }, read_edge_list,
-                          TableOptions::apply};
+Format edge_list_format() {
+  return {"edgelist", [](const TextFile&) { return true; }, read_edge_list, TableOptions::apply};
+}
 
 }  // namespace drbc::formats

@@ -20,8 +20,9 @@ class GexfReader {
     // The format's own weight is 1 where an edge has none.
     attributes_.declare("weight", "weight", "1");
     for (const pugi::xml_node attributes : graph.children("attributes")) {
-      if (std::string_view(attributes.attribute("class").value()) == "edge")
+      if (std::string_view(attributes.attribute("class").value()) == "edge") {
         read_titles(attributes);
+      }
     }
     read_members(graph, 1);
   }
@@ -72,6 +73,6 @@ void read(const TextFile& file, GraphDraft& draft) { GexfReader(file.text(), dra
 
 }  // namespace
 
-const Format kGexf = {"gexf", recognizes, read};
+Format gexf_format() { return {"gexf", recognizes, read}; }
 
 }  // namespace drbc::formats

@@ -1,8 +1,6 @@
 // GML: nested lists of keys and values, as in `graph [ node [ id 1 ] edge [ source 1 target 1 ] ]`.
 
-#include <boost/locale/utf.hpp>
-#include <charconv>
-#include <iterator>
+#include <pugixml.hpp>
 #include <vector>
 
 #include "data/formats/format.h"
@@ -10,37 +8,12 @@
 namespace drbc::formats {
 namespace {
 
-/// The character of an entity such as "amp", "#252" or "#xfc".
-std::optional<char32_t> entity_value(std::string_view name) {
-  if (name == "amp") return '&';
-  if (name == "quot") return '"';
-  if (name == "apos") return '\'';
-  if (name == "lt") return '<';
-  if (name == "gt") return '>';
-  if (take(name, 1) != "#") return std::nullopt;
-  const int base = name.starts_with('x') ? 16 : 10;
-  if (base == 16) name.remove_prefix(1);
-  std::uint32_t code = 0;
-  const char* end = std::from_chars(name.data(), name.data() + name.size(), code, base).ptr;
-  const bool is_valid = code != 0 && boost::locale::utf::is_valid_codepoint(code);
-  return is_valid && end == name.data() + name.size() ? std::optional<char32_t>(code)
-                                                      : std::nullopt;
-}
-
-std::string unescaped(std::string_view text) {
-  constexpr std::size_t kLongestEntity = 10;
-  std::string result(take(text, text.find('&')));
-  while (!take(text, 1).empty()) {
-    const std::size_t end = text.substr(0, kLongestEntity).find(';');
-    if (const auto code = end == text.npos ? std::nullopt : entity_value(text.substr(0, end))) {
-      boost::locale::utf::utf_traits<char>::encode(*code, std::back_inserter(result));
-      text.remove_prefix(end + 1);
-    } else {
-      result += '&';
-    }
-    result += take(text, text.find('&'));
-  }
-  return result;
+/// GML has XML's entities, such as `&amp;` and `&#252;`. Its values hold no quote.
+std::string unescaped(std::string_view value) {
+  if (value.find('&') == std::string_view::npos) return std::string(value);
+  pugi::xml_document document;
+  document.load_string(fmt::format(R"(<a value="{}"/>)", value).c_str(), pugi::parse_escapes);
+  return document.first_child().first_attribute().value();
 }
 
 class Lexer {
@@ -180,6 +153,6 @@ bool recognizes(const TextFile& file) {
 
 }  // namespace
 
-const Format kGml = {"gml", recognizes, read};
+Format gml_format() { return {"gml", recognizes, read}; }
 
 }  // namespace drbc::formats

@@ -30,8 +30,9 @@ class GraphMlReader {
     const std::string_view name = key.attribute("attr.name").as_string(id);
     const std::string_view domain = key.attribute("for").as_string("all");
     if (domain == "node" || domain == "all") {
-      if (folded(name) == "label" || (folded(name) == "name" && label_key_.empty()))
+      if (folded(name) == "label" || (folded(name) == "name" && label_key_.empty())) {
         label_key_ = id;
+      }
       if (std::string_view(key.attribute("yfiles.type").value()) == "nodegraphics") shape_key_ = id;
     }
     if (domain == "edge" || domain == "all") {
@@ -90,6 +91,6 @@ void read(const TextFile& file, GraphDraft& draft) { GraphMlReader(file.text(), 
 
 }  // namespace
 
-const Format kGraphMl = {"graphml", recognizes, read};
+Format graphml_format() { return {"graphml", recognizes, read}; }
 
 }  // namespace drbc::formats

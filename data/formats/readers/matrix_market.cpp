@@ -67,8 +67,9 @@ class MatrixReader {
   }
 
   void add_entry(Edge edge, std::string_view value) {
-    if (rows_ != columns_)
+    if (rows_ != columns_) {
       edge = {draft_.key_at(edge.source - 1), draft_.key_at(rows_ + edge.target - 1)};
+    }
     draft_.add_edge(edge, value.data(), value);
     if (is_symmetric_ && edge.source != edge.target &&
         draft_.options().direction == Direction::directed) {
@@ -91,11 +92,11 @@ bool recognizes(const TextFile& file) {
 
 void read(const TextFile& file, GraphDraft& draft) {
   if (recognizes(file)) return MatrixReader(file.text(), draft).read();
-  kEdgeList.read(file, draft);
+  edge_list_format().read(file, draft);
 }
 
 }  // namespace
 
-const Format kMatrixMarket = {"mtx", recognizes, read};
+Format matrix_market_format() { return {"mtx", recognizes, read}; }
 
 }  // namespace drbc::formats

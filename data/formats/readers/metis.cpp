@@ -105,6 +105,6 @@ bool recognizes(const TextFile& file) {
 
 }  // namespace
 
-const Format kMetis = {"metis", recognizes, read, TableOptions::overrule};
+Format metis_format() { return {"metis", recognizes, read, TableOptions::overrule}; }
 
 }  // namespace drbc::formats

@@ -26,8 +26,9 @@ class NodeLinkReader {
       }
     });
     if (links_use_positions()) {
-      for (Edge& edge : draft_.edges())
+      for (Edge& edge : draft_.edges()) {
         edge = {draft_.key_at(edge.source), draft_.key_at(edge.target)};
+      }
     }
   }
 
@@ -91,6 +92,6 @@ void read(const TextFile& file, GraphDraft& draft) { NodeLinkReader(draft).read(
 
 }  // namespace
 
-const Format kNodeLinkJson = {"json", recognizes, read};
+Format node_link_json_format() { return {"json", recognizes, read}; }
 
 }  // namespace drbc::formats

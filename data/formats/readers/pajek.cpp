@@ -125,6 +125,6 @@ void read(const TextFile& file, GraphDraft& draft) { PajekReader(file.text(), dr
 
 }  // namespace
 
-const Format kPajek = {"pajek", recognizes, read};
+Format pajek_format() { return {"pajek", recognizes, read}; }
 
 }  // namespace drbc::formats

@@ -97,6 +97,6 @@ bool recognizes(const TextFile& file) {
 
 }  // namespace
 
-const Format kSif = {"sif", recognizes, read, TableOptions::overrule};
+Format sif_format() { return {"sif", recognizes, read, TableOptions::overrule}; }
 
 }  // namespace drbc::formats

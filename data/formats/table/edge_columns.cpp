@@ -11,19 +11,6 @@
 namespace drbc::formats {
 namespace {
 
-/// Whether the column has cells in the sample, and all of them pass `test`.
-template <class Test>
-bool holds_only(const Table& table, std::size_t column, const Test& test) {
-  const auto is_empty = [&](const Row& row) { return row[column].empty(); };
-  return !std::ranges::all_of(table.sample, is_empty) &&
-         std::ranges::all_of(table.sample,
-                             [&](const Row& row) { return is_empty(row) || test(row[column]); });
-}
-
-bool holds_numbers(const Table& table, std::size_t column) {
-  return holds_only(table, column, [](auto cell) { return real_number(cell).has_value(); });
-}
-
 bool share_a_name(const Table& table, const EndColumns& ends) {
   std::set<std::string_view> sources;
   for (const Row& row : table.sample) sources.insert(row[ends.source]);
@@ -56,10 +43,10 @@ EndColumns first_two_columns(const Table& table, Titles titles) {
   std::vector<std::size_t> used;
   for (std::size_t column = 0; column < titles.size(); ++column) {
     const bool is_empty =
-        titles[column].empty() && !holds_only(table, column, [](auto) { return true; });
+        titles[column].empty() && !holds_only(table.sample, column, [](auto) { return true; });
     // A table may have a margin on its left, and tabs may be doubled to line names up.
     if (is_empty && (used.empty() || table.dialect.separator == '\t')) continue;
-    if (!holds_only(table, column, is_arrow)) used.push_back(column);
+    if (!holds_only(table.sample, column, is_arrow)) used.push_back(column);
   }
   // With one row, an empty cell is more likely a fault than a margin.
   if (used.size() < 2 || (table.sample.size() < 2 && table.header.cells.empty())) return {};
@@ -123,7 +110,7 @@ void offer_weights(const Table& table, Titles titles, const EdgeColumns& columns
   for (std::size_t column = 0; column < titles.size(); ++column) {
     const bool is_row_number = column == 0 && titles[0].empty();
     if (column == columns.source || column == columns.target || is_row_number) continue;
-    if (holds_numbers(table, column) || titles_weights(titles[column])) {
+    if (holds_only(table.sample, column, is_number) || titles_weights(titles[column])) {
       draft.offer_weight(titles[column].empty() ? std::to_string(column + 1) : titles[column]);
     }
   }
@@ -152,7 +139,8 @@ EdgeColumns choose_columns(const Table& table, GraphDraft& draft) {
     offer_weights(table, titles, columns, draft);
   } else {
     columns.weight_in_dictionary =
-        holds_only(table, 2, [](auto c) { return c.starts_with('{'); }) && table.header[2].empty();
+        holds_only(table.sample, 2, [](auto c) { return c.starts_with('{'); }) &&
+        table.header[2].empty();
     columns.weight = columns.weight_in_dictionary ? 2 : require_column(titles, weight, where);
     if (columns.weight == ends.source || columns.weight == ends.target) {
       throw TextError(where, "the column {} holds end points, not weights", excerpt(weight));
@@ -160,7 +148,7 @@ EdgeColumns choose_columns(const Table& table, GraphDraft& draft) {
   }
 
   const auto type = find_column(titles, "type");
-  if (type && holds_only(table, *type, [](auto cell) { return direction_named(cell); })) {
+  if (type && holds_only(table.sample, *type, [](auto cell) { return direction_named(cell); })) {
     columns.direction = type;
   }
   return columns;

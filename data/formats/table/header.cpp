@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <functional>
 #include <set>
 #include <vector>
 
@@ -56,7 +57,7 @@ class Evidence {
   Evidence(std::span<const Row> rows, const EndColumns& ends) : first_(rows.front()), ends_(ends) {
     for (const Row& row : rows) {
       if (row.cells == first_.cells) continue;
-      below_.push_back(&row);
+      below_.emplace_back(row);
       names_.insert(row[ends.source]);
       names_.insert(row[ends.target]);
     }
@@ -100,14 +101,12 @@ class Evidence {
   }
 
   [[nodiscard]] bool holds_numbers(std::size_t column) const {
-    const auto is_number = [&](const Row* row) { return real_number((*row)[column]).has_value(); };
-    const auto fits = [&](const Row* row) { return is_number(row) || (*row)[column].empty(); };
-    return std::ranges::any_of(below_, is_number) && std::ranges::all_of(below_, fits);
+    return holds_only(below_, column, is_number);
   }
 
   const Row& first_;
   EndColumns ends_;
-  std::vector<const Row*> below_;
+  std::vector<std::reference_wrapper<const Row>> below_;
   std::set<std::string_view> names_;
 };
 
@@ -174,11 +173,13 @@ RowKind judge_first_row(std::span<const Row> rows, std::string_view rest,
   const Evidence evidence(rows, ends);
   const bool may_be_title = is_set_apart(rows) && could_be_title(source) &&
                             !evidence.ends_recur() && !evidence.has_value();
-  if (real_number(source) || real_number(target))
+  if (real_number(source) || real_number(target)) {
     return may_be_title ? RowKind::unclear : RowKind::edge;
+  }
 
-  if (evidence.has_word_over_numbers() && (titled || !evidence.ends_recur()))
+  if (evidence.has_word_over_numbers() && (titled || !evidence.ends_recur())) {
     return RowKind::header;
+  }
   if (titled) return judge_usual_titles(titled->style, evidence);
   if (evidence.ends_recur() || evidence.has_value()) return RowKind::edge;
   if (titles_nodes(source) && titles_nodes(target)) return RowKind::header;

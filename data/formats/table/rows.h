@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <forward_list>
 #include <string>
@@ -47,6 +48,14 @@ struct Row {
   /// Holds the cells that differ from the text, for this row and all read into it before.
   std::forward_list<std::string> storage;
 };
+
+/// Whether `rows` have cells in the column, and all of them pass `test`.
+template <class Rows, class Test>
+bool holds_only(const Rows& rows, std::size_t column, const Test& test) {
+  const auto is_empty = [&](const Row& row) { return row[column].empty(); };
+  const auto fits = [&](const Row& row) { return is_empty(row) || test(row[column]); };
+  return !std::ranges::all_of(rows, is_empty) && std::ranges::all_of(rows, fits);
+}
 
 /// Reads one line into `row`, or more if a quoted cell spans lines. Quotes follow RFC 4180. The
 /// `(0, 1)` and `{'weight': 2}` that NetworkX writes are one cell each.

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "data/formats/input_file.h"
 #include "data/formats/table/rows.h"
+#include "data/formats/text_file.h"
 
 namespace drbc::formats {
 

@@ -24,7 +24,7 @@ bool looks_like_data(std::span<const Row> rows) {
     return (row.filled() <= 3 || !real_number(cell)) && occurs_in(cell, rows.subspan(1));
   };
   return recurs(row[0]) || recurs(row[1]) || recurs(row.cells.back()) ||
-         std::ranges::all_of(row.cells, [](auto cell) { return real_number(cell).has_value(); });
+         std::ranges::all_of(row.cells, is_number);
 }
 
 /// The last comment above `first`, if it titles its columns, as in SNAP's and STRING's files.

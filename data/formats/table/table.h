@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "data/formats/input_file.h"
 #include "data/formats/read_graph.h"
 #include "data/formats/table/rows.h"
 #include "data/formats/table/size_line.h"
+#include "data/formats/text_file.h"
 
 namespace drbc::formats {
 

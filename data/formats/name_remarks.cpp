@@ -1,10 +1,11 @@
-#include "data/formats/lookalikes.h"
+#include "data/formats/name_remarks.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <optional>
 #include <ranges>
-#include <string>
-#include <unordered_map>
+#include <utility>
 
 #include "data/formats/text.h"
 
@@ -22,13 +23,11 @@ std::string tidied(std::string name) {
   return std::string(trim(name));
 }
 
-}  // namespace
-
 std::optional<std::pair<Node, Node>> find_lookalikes(const NodeNames& names) {
   const auto nodes = std::views::iota(Node{0}, names.size());
   const auto first = std::ranges::partition_point(
       nodes, [&](Node node) { return canonical_number(names.name(node)) != kNotWhole; });
-  std::unordered_map<std::string, Node> seen;
+  boost::unordered_flat_map<std::string, Node> seen;
   for (auto node = first; node != nodes.end() && seen.size() < kNamesSearched; ++node) {
     const auto [entry, is_new] = seen.emplace(tidied(names.name(*node)), *node);
     if (!is_new) return std::pair(entry->second, *node);
@@ -36,6 +35,20 @@ std::optional<std::pair<Node, Node>> find_lookalikes(const NodeNames& names) {
     if (number && number != *node) return std::pair(*number, *node);
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> remarks_on_names(const NodeNames& names) {
+  std::vector<std::string> remarks;
+  if (const auto pair = find_lookalikes(names)) {
+    remarks.push_back(fmt::format("{} and {} kept as two nodes", excerpt(names.name(pair->first)),
+                                  excerpt(names.name(pair->second))));
+  }
+  for (const char* mark : {"-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"}) {
+    if (names.find(mark)) remarks.push_back(excerpt(mark) + " taken as a node");
+  }
+  return remarks;
 }
 
 }  // namespace drbc::formats
