@@ -8,6 +8,13 @@ drbc_library(model
   PUBLIC drbc_data
   PRIVATE drbc_vector libdeflate::libdeflate_shared)
 
+# The first is the default.
+drbc_registry(drbc_model aggregators TYPE Aggregator NAMESPACE drbc HEADER model/aggregator.h FILES
+  aggregators/gcn.cpp
+  aggregators/sum.cpp
+  aggregators/mean.cpp
+)
+
 file(GLOB shipped_weights CONFIGURE_DEPENDS weights/*.safetensors)
 drbc_embed(drbc_model shipped_models ${shipped_weights})
 

@@ -1,17 +1,15 @@
 #include "model/aggregation.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include "graph/builder.h"
+#include "graph/parallel.h"
 
 namespace drbc {
 
 Aggregation::Aggregation(const Graph& graph, const Architecture& architecture,
                          const Context& context)
     : rows_(&graph.out()),
-      row_scales_(graph.node_count(), 1),
-      column_scales_(graph.node_count(), 1),
+      row_scales_(graph.node_count()),
+      column_scales_(graph.node_count()),
       self_loops_(architecture.self_loops) {
   if (graph.directed()) {
     EdgeList list = edges_of(graph);
@@ -20,14 +18,14 @@ Aggregation::Aggregation(const Graph& graph, const Architecture& architecture,
     undirected_copy_ = std::make_unique<Graph>(build_graph(list, context).graph);
     rows_ = &undirected_copy_->out();
   }
-  for (const Node node : graph.nodes()) {
-    const auto degree = static_cast<float>(rows_->degree(node));
-    if (architecture.aggregator == Aggregator::gcn) {
-      row_scales_[node] = column_scales_[node] = 1 / std::sqrt(degree + 1);
-    } else if (architecture.aggregator == Aggregator::mean) {
-      row_scales_[node] = 1 / std::max(1.0F, self_loops_ ? degree + 1 : degree);
+  parallel_ranges(graph.node_count(), 1 << 16, context, [&](Node begin, Node end) {
+    for (Node node = begin; node < end; ++node) {
+      const auto degree = static_cast<float>(rows_->degree(node));
+      const auto scales = architecture.aggregator.scales(degree, self_loops_ ? degree + 1 : degree);
+      row_scales_[node] = scales.receiving;
+      column_scales_[node] = scales.sending;
     }
-  }
+  });
 }
 
 }  // namespace drbc

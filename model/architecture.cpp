@@ -13,6 +13,12 @@ Node2VecOptions read_walks(Settings settings) {
   return walks;
 }
 
+Aggregator read_aggregator(Settings& settings) {
+  std::vector<std::string_view> names;
+  for (const Aggregator& aggregator : aggregators()) names.push_back(aggregator.name);
+  return aggregators()[settings.choice("aggregator", names)];
+}
+
 }  // namespace
 
 Architecture read_architecture(Settings settings) {
@@ -25,7 +31,7 @@ Architecture read_architecture(Settings settings) {
       .width = static_cast<std::size_t>(settings.integer("width", 128, kWidths)),
       .rounds = static_cast<std::size_t>(settings.integer("rounds", 4, {0, 64})),
       .shared_rounds = settings.flag("shared_rounds", true),
-      .aggregator = settings.choice<Aggregator>("aggregator", {"gcn", "sum", "mean"}),
+      .aggregator = read_aggregator(settings),
       .self_loops = settings.flag("self_loops", false),
       .message_layer = settings.flag("message_layer", false),
       .combine = settings.choice<Combiner>("combine", {"gru", "linear"}),

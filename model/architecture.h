@@ -6,11 +6,11 @@
 
 #include "centrality/baselines/node2vec.h"
 #include "data/settings.h"
+#include "model/aggregator.h"
 
 namespace drbc {
 
 enum class FeatureKind { degree, probes, node2vec };
-enum class Aggregator { gcn, sum, mean };
 enum class Combiner { gru, linear };
 enum class Activation { relu, leaky_relu };
 enum class Pooling { max, mean, last };

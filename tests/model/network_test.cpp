@@ -42,8 +42,8 @@ at::Tensor dense_aggregation(const Graph& graph, const Architecture& architectur
   }
   const at::Tensor roots = (matrix.sum(1) + 1).rsqrt();
   if (architecture.self_loops) matrix = matrix + at::eye(size, at::kDouble);
-  if (architecture.aggregator == Aggregator::gcn) return matrix * roots.outer(roots);
-  if (architecture.aggregator == Aggregator::sum) return matrix;
+  if (architecture.aggregator.name == "gcn") return matrix * roots.outer(roots);
+  if (architecture.aggregator.name == "sum") return matrix;
   return matrix / matrix.sum(1, /*keepdim=*/true).clamp_min(1);
 }
 
