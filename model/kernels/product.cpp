@@ -14,73 +14,66 @@ HWY_BEFORE_NAMESPACE();
 namespace drbc::kernels::HWY_NAMESPACE {
 namespace {
 
-/// A strip of a product, two vectors wide, and the rows of it that are still to do.
-template <bool kPartial>
-struct Strip {
+/// `output = start + left * right`. The rows of `start` must be contiguous.
+struct Product {
   Strided left;
+  const Panels& right;
   Strided start;
   float* output;
-  std::size_t width;
-  Columns<kPartial> low, high;
-  const float* low_factors;
-  const float* high_factors;
-
-  template <std::size_t kRows>
-  HWY_INLINE void multiply_blocks() {
-    for (; left.rows >= kRows; left.rows -= kRows, left.data += kRows * left.row_stride) {
-      std::array<Vector, kRows> low_sums;
-      std::array<Vector, kRows> high_sums;
-      HWY_UNROLL(6)
-      for (std::size_t row = 0; row < kRows; ++row, start.data += start.row_stride) {
-        low_sums[row] = low.load(start.data);
-        high_sums[row] = high.load(start.data);
-      }
-      HWY_UNROLL(2)
-      for (std::size_t inner = 0; inner < left.columns; ++inner) {
-        const Vector low_factor = hn::LoadU(kTag, low_factors + inner * Panels::kColumns);
-        const Vector high_factor = hn::LoadU(kTag, high_factors + inner * Panels::kColumns);
-        HWY_UNROLL(6)
-        for (std::size_t row = 0; row < kRows; ++row) {
-          const Vector value = hn::Set(kTag, left.row(row)[inner * left.column_stride]);
-          low_sums[row] = hn::MulAdd(value, low_factor, low_sums[row]);
-          high_sums[row] = hn::MulAdd(value, high_factor, high_sums[row]);
-        }
-      }
-      HWY_UNROLL(6)
-      for (std::size_t row = 0; row < kRows; ++row, output += width) {
-        low.store(low_sums[row], output);
-        high.store(high_sums[row], output);
-      }
-    }
-  }
-
-  HWY_INLINE void multiply() {
-    // Six rows by two vectors of sums fill the sixteen registers of AVX2.
-    multiply_blocks<6>();
-    multiply_blocks<2>();
-    multiply_blocks<1>();
-  }
 };
 
-/// `output = start + left * right`. The rows of `start` must be contiguous.
-void multiply(Strided left, const Panels& right, Strided start, float* output) {
+/// Does a strip of `kVectors` vectors from `columns`, in as many blocks of `kRows` rows as there
+/// are, and moves `product` past them. A block's sums stay in registers.
+template <std::size_t kRows, std::size_t kVectors, class FirstColumns>
+HWY_INLINE void multiply_blocks(Product& product, FirstColumns columns) {
+  auto& [left, right, start, output] = product;
   const std::size_t width = right.width();
-  for (std::size_t column = 0; column < width; column += 2 * kLanes) {
-    const float* const low_factors = right.column(column);
-    const float* const high_factors = right.column(column + kLanes);
-    const std::size_t middle = column + kLanes;
-    if (middle + kLanes <= width) {
-      Strip<false>{left,        start,       output, width, {column, kLanes}, {middle, kLanes},
-                   low_factors, high_factors}
-          .multiply();
-    } else {
-      const std::size_t high = std::min(middle, width);
-      Strip<true>{
-          left,        start,       output, width, {column, high - column}, {high, width - high},
-          low_factors, high_factors}
-          .multiply();
+  std::array<const float*, kVectors> panels;
+  for (std::size_t at = 0; at < kVectors; ++at)
+    panels[at] = right.column(columns.first + at * kLanes);
+  for (; left.rows >= kRows; left.rows -= kRows, left.data += kRows * left.row_stride) {
+    std::array<std::array<Vector, kVectors>, kRows> sums;
+    HWY_UNROLL(8)
+    for (std::size_t row = 0; row < kRows; ++row, start.data += start.row_stride) {
+      for (std::size_t at = 0; at < kVectors; ++at)
+        sums[row][at] = columns.load(start.data + at * kLanes);
+    }
+    HWY_UNROLL(2)
+    for (std::size_t inner = 0; inner < left.columns; ++inner) {
+      std::array<Vector, kVectors> factors;
+      for (std::size_t at = 0; at < kVectors; ++at)
+        factors[at] = hn::LoadU(kTag, panels[at] + inner * Panels::kColumns);
+      HWY_UNROLL(8)
+      for (std::size_t row = 0; row < kRows; ++row) {
+        const Vector value = hn::Set(kTag, left.row(row)[inner * left.column_stride]);
+        for (std::size_t at = 0; at < kVectors; ++at)
+          sums[row][at] = hn::MulAdd(value, factors[at], sums[row][at]);
+      }
+    }
+    HWY_UNROLL(8)
+    for (std::size_t row = 0; row < kRows; ++row, output += width) {
+      for (std::size_t at = 0; at < kVectors; ++at)
+        columns.store(sums[row][at], output + at * kLanes);
     }
   }
+}
+
+template <std::size_t kRows, std::size_t kVectors, class FirstColumns>
+HWY_INLINE void multiply_strip(Product product, FirstColumns columns) {
+  multiply_blocks<kRows, kVectors>(product, columns);
+  multiply_blocks<2, kVectors>(product, columns);
+  multiply_blocks<1, kVectors>(product, columns);
+}
+
+void multiply(Strided left, const Panels& right, Strided start, float* output) {
+  std::size_t column = 0;
+  for (; column + 2 * kLanes <= right.width(); column += 2 * kLanes) {
+    // Six rows by two vectors of sums fill the sixteen registers of AVX2.
+    multiply_strip<6, 2>({left, right, start, output}, Columns<false>{column, kLanes});
+  }
+  for_each_vector(column, right.width(), [&](auto columns) HWY_ATTR {
+    multiply_strip<8, 1>({left, right, start, output}, columns);
+  });
 }
 
 }  // namespace
@@ -95,8 +88,7 @@ HWY_EXPORT(multiply);
 void Panels::assign(Strided matrix) {
   depth_ = matrix.rows;
   width_ = matrix.columns;
-  // `multiply` reads whole pairs of vectors.
-  values_.resize(hwy::RoundUpTo(width_, 2 * kColumns) * depth_);
+  values_.resize(hwy::RoundUpTo(width_, kColumns) * depth_);
   float* out = values_.data();
   for (std::size_t first = 0; out != values_.data() + values_.size(); first += kColumns) {
     for (std::size_t row = 0; row < depth_; ++row, out += kColumns) {
