@@ -51,18 +51,15 @@ std::vector<TrainingRecord> parse_log(const std::string& log, const std::string&
 
 }  // namespace
 
-std::string format_log(std::span<const TrainingRecord> records) {
-  std::string log;
-  for (const TrainingRecord& record : records) {
-    Json line;
-    for_each_field(record, [&](const char* key, auto value) { line[key] = value; });
-    log += line.dump() + '\n';
-  }
-  return log;
+void Checkpoint::add(const TrainingRecord& record) {
+  records.push_back(record);
+  Json line;
+  for_each_field(record, [&](const char* key, auto value) { line[key] = value; });
+  log += line.dump() + '\n';
 }
 
 void save_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path& path) {
-  TensorFile file{.metadata = {{"log", format_log(checkpoint.records)}}, .tensors = {}};
+  TensorFile file{.metadata = {{"log", checkpoint.log}}, .tensors = {}};
   for_each_tensor(checkpoint, [&](const char* key, const std::vector<float>& values) {
     file.tensors[key] = {{values.size()}, values};
   });
@@ -75,7 +72,8 @@ Checkpoint load_checkpoint(const std::filesystem::path& path, std::size_t parame
   for_each_tensor(checkpoint, [&](const char* key, std::vector<float>& values) {
     values = file.tensor(key, {parameter_count});
   });
-  checkpoint.records = parse_log(file.text("log"), file.name);
+  checkpoint.log = file.text("log");
+  checkpoint.records = parse_log(checkpoint.log, file.name);
   checkpoint.learner.steps = checkpoint.records.back().step;
   return checkpoint;
 }

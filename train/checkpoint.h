@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -27,14 +26,15 @@ struct TrainingRecord {
   }
 };
 
-/// One JSON object a line.
-std::string format_log(std::span<const TrainingRecord> records);
-
 /// All that a run needs to go on as if it had never stopped.
 struct Checkpoint {
   LearnerState learner;
-  std::vector<float> best_parameters;
-  std::vector<TrainingRecord> records;
+  std::vector<float> best_parameters = {};
+  std::vector<TrainingRecord> records = {};
+  /// The records as text, one JSON object a line.
+  std::string log = {};
+
+  void add(const TrainingRecord& record);
 };
 
 void save_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path& path);

@@ -22,8 +22,9 @@ constexpr int kConfigVersion = 1;
 
 GraphSource read_source(Settings& settings) {
   GraphSource source;
-  for (Settings& recipe : settings.sections("graphs"))
+  for (Settings& recipe : settings.sections("graphs")) {
     source.recipes.push_back(read_recipe(recipe));
+  }
   source.folder = settings.text("folder", "");
   if (source.folder.empty()) return source;
   if (settings.has("directed")) {
@@ -54,9 +55,7 @@ OptimizerConfig read_optimizer(Settings settings) {
   return {.steps = settings.integer("steps", 1000, {1, 1e9}),
           .batch = static_cast<std::size_t>(settings.integer("batch", 2, {1, 4096})),
           .learning_rate = settings.number("learning_rate", 3e-3, {1e-12, 10}),
-          .schedule = settings.choice("schedule", {"one-cycle", "constant"}) == 0
-                          ? Schedule::one_cycle
-                          : Schedule::constant,
+          .schedule = settings.choice<Schedule>("schedule", {"one-cycle", "constant"}),
           .clip = settings.number("clip", 1, {0, 1e9}),
           .input_bias_scale = settings.number("input_bias_scale", 1, {0, 1e6})};
 }

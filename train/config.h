@@ -38,7 +38,7 @@ struct LossConfig {
   std::size_t probe_reuse = 1;
 };
 
-enum class Schedule { constant, one_cycle };
+enum class Schedule { one_cycle, constant };
 
 struct OptimizerConfig {
   std::int64_t steps;

@@ -56,8 +56,9 @@ Curriculum::Curriculum(const TrainingConfig& config, const std::filesystem::path
     lessons_[at] = std::make_unique<Lesson>(training_[at], config, one_core(context));
   });
   std::erase_if(lessons_, [](const auto& lesson) { return lesson->size() == 0; });
-  if (lessons_.empty())
+  if (lessons_.empty()) {
     throw Error("the training graphs are too small or too simple to learn from");
+  }
   posed_.resize(lessons_.size());
 }
 

@@ -5,59 +5,24 @@
 #include <cmath>
 #include <future>
 
-#include "data/formats/input_file.h"
-#include "data/output_file.h"
 #include "graph/error.h"
 #include "model/torch_module.h"
 #include "train/curriculum.h"
+#include "train/run_folder.h"
 
 namespace drbc {
 namespace {
 
-namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
-struct RunFiles {
-  explicit RunFiles(const fs::path& folder)
-      : config(folder / "config.json"),
-        checkpoint(folder / "checkpoint.safetensors"),
-        log(folder / "log.jsonl"),
-        model(folder / "model.safetensors") {}
-
-  fs::path config, checkpoint, log, model;
-};
-
-/// Refuses to write over anything but an earlier part of the same run.
-void check_folder(const TrainingConfig& config, const TrainingOptions& options) {
-  const RunFiles files(options.folder);
-  for (const fs::path& file : {files.model, files.checkpoint, files.log, files.config}) {
-    if (!fs::exists(file)) continue;
-    if (!options.resume) {
-      throw Error("{} exists; pass --resume to go on with that run, or choose another folder",
-                  file.string());
-    }
-    if (!fs::exists(files.config) || read_file(files.config) != config.resolved + '\n') {
-      throw Error("{} holds a run with another config", options.folder.string());
-    }
-  }
-  std::error_code error;
-  fs::create_directories(options.folder, error);
-  if (error) throw Error("cannot make {}: {}", options.folder.string(), error.message());
-  check_writable(files.config);
-}
-
-Checkpoint starting_point(const TrainingConfig& config, const RunFiles& files) {
+Checkpoint starting_point(const TrainingConfig& config) {
   const Layout layout(config.architecture);
-  if (fs::exists(files.checkpoint))
-    return load_checkpoint(files.checkpoint, layout.parameter_count());
   Random random(config.seed);
   const std::vector<float> zeros(layout.parameter_count(), 0);
   return {.learner = {config.starting_parameters.empty()
                           ? initial_parameters(layout, config.optimizer.input_bias_scale, random)
                           : config.starting_parameters,
-                      zeros, zeros},
-          .best_parameters = {},
-          .records = {}};
+                      zeros, zeros}};
 }
 
 /// Of equal records the last counts, since it has trained the longest.
@@ -71,11 +36,6 @@ bool is_finished(const TrainingConfig& config, const Checkpoint& run) {
       run.records.end() - std::ranges::max_element(run.records, {}, &TrainingRecord::score) - 1;
   return run.learner.steps >= config.optimizer.steps ||
          (config.patience > 0 && since_best >= config.patience);
-}
-
-void publish(const TrainingConfig& config, const Checkpoint& run, const RunFiles& files) {
-  write_file(files.log, format_log(run.records));
-  save_model(Model(config.architecture, run.best_parameters, config.resolved), files.model);
 }
 
 /// Trains up to the next validation, and returns its record without the metrics.
@@ -111,14 +71,13 @@ TrainingRecord train_stretch(const TrainingConfig& config, Curriculum& curriculu
   return record;
 }
 
-void train_to_the_end(const TrainingConfig& config, const TrainingOptions& options, Checkpoint& run,
-                      const Context& context) {
-  const RunFiles files(options.folder);
+void train_to_the_end(const TrainingConfig& config, const TrainingOptions& options,
+                      const RunFolder& folder, Checkpoint& run, const Context& context) {
   const Clock::time_point start = Clock::now();
   const double seconds_before = run.records.empty() ? 0 : run.records.back().seconds;
   torch_module().check_device(context.device);
   Curriculum curriculum(config, options.label_cache, context);
-  write_file(files.config, config.resolved + '\n');
+  folder.write_config();
   const auto learner =
       torch_module().make_learner(config.architecture, run.learner, context.device);
   while (!is_finished(config, run)) {
@@ -127,11 +86,12 @@ void train_to_the_end(const TrainingConfig& config, const TrainingOptions& optio
     record.validation =
         curriculum.validate(Model(config.architecture, run.learner.parameters, ""), context);
     record.seconds = seconds_before + std::chrono::duration<double>(Clock::now() - start).count();
-    run.records.push_back(record);
-    if (best_of(run.records) + 1 == run.records.size())
+    run.add(record);
+    if (best_of(run.records) + 1 == run.records.size()) {
       run.best_parameters = run.learner.parameters;
-    save_checkpoint(run, files.checkpoint);
-    publish(config, run, files);
+    }
+    folder.write_checkpoint(run);
+    folder.publish(run);
   }
 }
 
@@ -139,16 +99,15 @@ void train_to_the_end(const TrainingConfig& config, const TrainingOptions& optio
 
 TrainingResult train(const TrainingConfig& config, const TrainingOptions& options,
                      const Context& context) {
-  check_folder(config, options);
-  const RunFiles files(options.folder);
-  Checkpoint run = starting_point(config, files);
+  const RunFolder folder(options.folder, config, options.resume);
+  Checkpoint run = folder.last_checkpoint().value_or(starting_point(config));
   if (is_finished(config, run)) {
     // The run may have been killed between its last checkpoint and its model.
-    publish(config, run, files);
+    folder.publish(run);
   } else {
-    train_to_the_end(config, options, run, context);
+    train_to_the_end(config, options, folder, run, context);
   }
-  return {.model = files.model, .records = run.records, .best = best_of(run.records)};
+  return {.model = folder.model(), .records = run.records, .best = best_of(run.records)};
 }
 
 }  // namespace drbc

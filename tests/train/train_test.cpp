@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "tests/support/devices.h"
 #include "tests/support/errors.h"
 #include "tests/support/scratch_folder.h"
@@ -37,7 +39,7 @@ TEST_P(Training, LowersTheLossAndLeavesAModelThatLoads) {
     EXPECT_GT(result.records[result.best].validation.kendall_tau_b, 0.75);
     EXPECT_EQ(load_model(result.model).config(), config.resolved);
     EXPECT_EQ(load_training_config(folder / "run/config.json").resolved, config.resolved);
-    EXPECT_EQ(folder.read("run/log.jsonl"), format_log(result.records));
+    EXPECT_EQ(std::ranges::count(folder.read("run/log.jsonl"), '\n'), 6);
   }
 }
 
@@ -54,6 +56,7 @@ TEST(Train, ResumesToTheSameBytesOnAnyThreadCount) {
     EXPECT_THROW(train(config, {folder / "parts"}, {.on_progress = stop_midway}), Cancelled);
     EXPECT_EQ(train(config, {folder / "parts", /*resume=*/true}, {.threads = 3}).records.size(), 6);
     EXPECT_EQ(folder.read("parts/model.safetensors"), folder.read("whole/model.safetensors"));
+    EXPECT_EQ(std::ranges::count(folder.read("parts/log.jsonl"), '\n'), 6);
   }
 }
 
