@@ -9,7 +9,7 @@ namespace {
 
 // Seconds on one core of an AMD EPYC (Zen 3), for graphs of the paper's kind and its network.
 constexpr double kLabellingPerPair = 0.15 / (5000.0 * 5000);
-constexpr double kTrainingPerNode = 50e-6;
+constexpr double kTrainingPerNode = 32e-6;
 constexpr double kScoringPerNode = 20e-6;
 
 double mean_nodes(const GraphRecipe& recipe) {

@@ -85,12 +85,14 @@ class Reader {
     }
     const Json tests = read_object(settings, "tests");
     for (const auto& [test, keys] : tests.items()) add_test(test, keys, experiment);
-    if (settings.has("published"))
+    if (settings.has("published")) {
       experiment.quoted_rows = read_published(settings.section("published"));
+    }
     settings.reject_unknown_keys();
     if (rows.empty()) settings.fail("rows", "must name at least one method");
-    if (tests.empty() && !experiment.real_graphs)
+    if (tests.empty() && !experiment.real_graphs) {
       settings.fail("tests", "must name at least one recipe");
+    }
     return experiment;
   }
 

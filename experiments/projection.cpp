@@ -12,13 +12,19 @@ using Vector = std::valarray<double>;
 
 /// The unit vector along which centred rows vary most, by power iteration; zero if they do not.
 Vector widest_direction(const std::vector<Vector>& rows, std::size_t columns) {
+  std::vector<Vector> covariance(columns, Vector(columns));
+  for (const Vector& row : rows) {
+    for (std::size_t column = 0; column < columns; ++column)
+      covariance[column] += row * row[column];
+  }
   constexpr int kIterations = 500;
   Random random(kDefaultSeed);
   Vector direction(columns);
   for (double& value : direction) value = random.uniform(-1, 1);
   for (int iteration = 0; iteration < kIterations; ++iteration) {
     Vector next(columns);
-    for (const Vector& row : rows) next += row * (row * direction).sum();
+    for (std::size_t column = 0; column < columns; ++column)
+      next += covariance[column] * direction[column];
     const double length = std::sqrt((next * next).sum());
     direction = next * (length > 0 ? 1 / length : 0);
   }

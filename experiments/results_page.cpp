@@ -8,8 +8,8 @@
 #include <set>
 
 #include "experiments/measures.h"
-#include "report/axis_scale.h"
 #include "report/page.h"
+#include "report/text.h"
 
 namespace drbc {
 namespace {
@@ -52,12 +52,14 @@ std::vector<std::string> tests_of(const Rows& rows) {
 
 Table transposed(const Table& table) {
   Table turned{.caption = table.caption, .header = {""}};
-  for (std::size_t at = 1; at < table.header.size(); ++at)
+  for (std::size_t at = 1; at < table.header.size(); ++at) {
     turned.rows.push_back({{table.header[at]}});
+  }
   for (const Table::Row& row : table.rows) {
     turned.header.push_back(row.cells[0]);
-    for (std::size_t at = 1; at < row.cells.size(); ++at)
+    for (std::size_t at = 1; at < row.cells.size(); ++at) {
       turned.rows[at - 1].cells.push_back(row.cells[at]);
+    }
   }
   return turned;
 }
@@ -68,8 +70,9 @@ Table table_of(const Rows& rows, const Measure& measure) {
   table.header.insert(table.header.end(), tests.begin(), tests.end());
   for (const Json* row : rows) {
     table.rows.push_back({{label_of(*row)}, row->at("quoted")});
-    for (const std::string& test : tests)
+    for (const std::string& test : tests) {
       table.rows.back().cells.push_back(cell_of(*row, test, measure));
+    }
   }
   return tests.size() > kMostColumns ? transposed(table) : table;
 }

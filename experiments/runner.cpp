@@ -27,8 +27,9 @@ Json mean_and_deviation(const std::vector<Evaluation>& evaluations, const Measur
   double mean = 0;
   double squares = 0;
   for (const Evaluation& evaluation : evaluations) mean += measure.of(evaluation) / count;
-  for (const Evaluation& evaluation : evaluations)
+  for (const Evaluation& evaluation : evaluations) {
     squares += std::pow(measure.of(evaluation) - mean, 2);
+  }
   if (count == 1) return {{"mean", mean}};
   return {{"mean", mean}, {"sd", std::sqrt(squares / (count - 1))}};
 }
@@ -149,8 +150,9 @@ class Runner {
           evaluate(scorer, labelled.graph, labelled.betweenness, context_.silent()));
     }
     Json scores;
-    for (const Measure& measure : kMeasures)
+    for (const Measure& measure : kMeasures) {
       scores[measure.key] = mean_and_deviation(evaluations, measure);
+    }
     create_directories(file.parent_path());
     write_file(file, scores.dump());
     return scores;

@@ -30,12 +30,6 @@ double round_step(double value) {
 
 }  // namespace
 
-std::string readable(double number, int digits) {
-  const bool whole = number == std::round(number) || std::abs(number) >= std::pow(10, digits - 1);
-  if (!whole || number < 0 || number > 1e18) return fmt::format("{:.{}g}", number, digits);
-  return fmt::to_string(fmt::group_digits(std::llround(number)));
-}
-
 AxisScale::AxisScale(const Axis& axis, std::span<const double> values, double from, double to)
     : axis_(axis), from_(from), to_(to) {
   std::vector<double> shown;

@@ -8,9 +8,6 @@
 
 namespace drbc {
 
-/// With thousands parted by commas, and about `digits` significant digits if it is not whole.
-std::string readable(double number, int digits = 4);
-
 struct Tick {
   double value;
   std::string text;

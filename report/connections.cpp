@@ -13,7 +13,7 @@
 #include <cmath>
 #include <limits>
 
-#include "centrality/hop_search.h"
+#include "graph/parallel.h"
 
 namespace drbc {
 namespace {
@@ -25,19 +25,35 @@ using Square = boost::square_topology<>;
 
 constexpr double kNoPath = std::numeric_limits<double>::infinity();
 
+/// A breadth-first search that ends at its last target, since top nodes often lie close together.
+std::vector<double> hops_from(const Graph& graph, Node source, std::span<const Node> targets) {
+  std::vector<bool> is_target(graph.node_count());
+  for (const Node target : targets) is_target[target] = true;
+  std::vector<Node> hops(graph.node_count(), kNoNode);
+  hops[source] = 0;
+  std::vector<Node> queue{source};
+  std::size_t missing = targets.size() - 1;
+  for (std::size_t head = 0; head < queue.size() && missing > 0; ++head) {
+    for (const Node other : graph.out().neighbors(queue[head])) {
+      if (hops[other] != kNoNode) continue;
+      hops[other] = hops[queue[head]] + 1;
+      queue.push_back(other);
+      missing -= is_target[other];
+    }
+  }
+  std::vector<double> found;
+  for (const Node target : targets)
+    found.push_back(hops[target] == kNoNode ? kNoPath : hops[target]);
+  return found;
+}
+
 /// In whichever direction is shorter.
 Hops hops_between(const Graph& graph, std::span<const Node> nodes, const Context& context) {
-  Hops hops(nodes.size(), std::vector(nodes.size(), kNoPath));
-  HopSearch search;
+  Hops hops(nodes.size());
+  parallel_for(nodes.size(), context,
+               [&](std::size_t a, int /*worker*/) { hops[a] = hops_from(graph, nodes[a], nodes); });
   for (std::size_t a = 0; a < nodes.size(); ++a) {
-    context.check_stop();
-    const HopSearch::Dag dag = search.run(graph.out(), nodes[a]);
-    std::vector<bool> reached(graph.node_count());
-    for (const Node node : dag.reached) reached[node] = true;
-    for (std::size_t b = 0; b < nodes.size(); ++b) {
-      if (!reached[nodes[b]]) continue;
-      hops[a][b] = hops[b][a] = std::min<double>(hops[a][b], dag.distances[nodes[b]]);
-    }
+    for (std::size_t b = 0; b < a; ++b) hops[a][b] = hops[b][a] = std::min(hops[a][b], hops[b][a]);
   }
   return hops;
 }

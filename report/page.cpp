@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "data/resource.h"
-#include "infer/quoting.h"
+#include "report/text.h"
 
 namespace drbc {
 
@@ -32,18 +32,6 @@ std::string element(std::string_view tag, std::string_view text) {
 }
 
 }  // namespace
-
-std::string html_text(std::string_view text) {
-  std::string escaped;
-  for (const char letter : printable(text)) {
-    if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
-      escaped += letter;
-    } else {
-      escaped += fmt::format("&#{};", int{letter});
-    }
-  }
-  return escaped;
-}
 
 Page::Page(std::string_view title) : title_(html_text(title)) {}
 

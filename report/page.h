@@ -8,9 +8,6 @@
 
 namespace drbc {
 
-/// `text` as it may stand between HTML tags or in a quoted attribute.
-std::string html_text(std::string_view text);
-
 struct Table {
   /// The first cell names the row.
   struct Row {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "report/axis_scale.h"
-#include "report/page.h"
+#include "report/text.h"
 
 namespace drbc {
 namespace {
@@ -138,6 +138,13 @@ class Canvas {
   std::string svg_;
 };
 
+/// `coloured` series come before this one. Once the colours run out, they are dashed.
+std::string style_class(Style style, std::size_t coloured) {
+  if (style == Style::links) return "links";
+  if (style == Style::dashed_links) return "links dashed";
+  return fmt::format("c{}{}", coloured % kColours, coloured < kColours ? "" : " dashed");
+}
+
 }  // namespace
 
 std::string render(const Plot& plot) {
@@ -145,11 +152,7 @@ std::string render(const Plot& plot) {
   std::string legend;
   std::size_t coloured = 0;
   for (const Series& series : plot.series) {
-    const std::string colour =
-        series.style == Style::links ? "links"
-        : series.style == Style::dashed_links
-            ? "links dashed"
-            : fmt::format("c{}{}", coloured % kColours, coloured < kColours ? "" : " dashed");
+    const std::string colour = style_class(series.style, coloured);
     coloured += series.style == Style::dots || series.style == Style::line;
     canvas.draw(series, colour);
     if (series.name.empty() || series.marks.empty()) continue;

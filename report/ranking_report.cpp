@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "infer/ranking.h"
-#include "report/axis_scale.h"
 #include "report/connections.h"
 #include "report/page.h"
+#include "report/text.h"
 
 namespace drbc {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "report/axis_scale.h"
 #include "report/page.h"
+#include "report/text.h"
 
 namespace drbc {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "report/axis_scale.h"
 #include "report/page.h"
+#include "report/text.h"
 
 namespace drbc {
 namespace {
