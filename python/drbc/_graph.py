@@ -35,31 +35,7 @@ class Graph:
         threads: int | None = None,
         **reading: Any,
     ) -> None:
-        weight, strength = (None if value is False else value for value in (weight, strength))
-        if weight is not None and strength is not None:
-            raise ValueError("give weight or strength, not both")
-        job = make_job(threads)
-        if isinstance(graph, Graph | _core.Graph):
-            if reading or any(value is not None for value in (weight, strength, directed)):
-                raise ValueError("a drbc.Graph has its weights and its direction already")
-            self._engine: _core.Graph = graph._engine if isinstance(graph, Graph) else graph
-        elif isinstance(graph, str | os.PathLike):
-            require_file(graph)
-            reading |= {key: str(reading[key]) for key in ("source", "target") if key in reading}
-            length, strength = _column(weight), _column(strength)
-            self._engine = _core.read(graph, job, directed, length, strength, **reading)
-        else:
-            edges = to_edges(graph, weight if strength is None else strength, **reading)
-            self._engine = _core.build(
-                edges.node_count,
-                edges.labels,
-                edges.sources,
-                edges.targets,
-                None if edges.weights is None else to_doubles(edges.weights),
-                strength is not None,
-                edges.directed if directed is None else directed,
-                job,
-            )
+        self._engine = to_engine(graph, make_job(threads), weight, strength, directed, reading)
 
     @property
     def directed(self) -> bool:
@@ -94,6 +70,40 @@ def generate(
     recipe = {"family": family, **parameters} | ({} if nodes is None else {"nodes": nodes})
     text = json.dumps(recipe, default=float)
     return Graph(_core.generate(text, whole_number("seed", seed, 0), make_job()))
+
+
+def to_engine(
+    graph: Any,
+    job: _core.Job,
+    weight: Any,
+    strength: Any,
+    directed: bool | None,
+    reading: dict[str, Any],
+) -> _core.Graph:
+    """The arguments are those of `Graph`."""
+    weight = None if weight is False else weight
+    strength = None if strength is False else strength
+    if weight is not None and strength is not None:
+        raise ValueError("give weight or strength, not both")
+    if isinstance(graph, Graph | _core.Graph):
+        if reading or any(value is not None for value in (weight, strength, directed)):
+            raise ValueError("a drbc.Graph has its weights and its direction already")
+        return graph._engine if isinstance(graph, Graph) else graph
+    if isinstance(graph, str | os.PathLike):
+        require_file(graph)
+        reading |= {key: str(reading[key]) for key in ("source", "target") if key in reading}
+        return _core.read(graph, job, directed, _column(weight), _column(strength), **reading)
+    edges = to_edges(graph, weight if strength is None else strength, **reading)
+    return _core.build(
+        edges.node_count,
+        edges.labels,
+        edges.sources,
+        edges.targets,
+        None if edges.weights is None else to_doubles(edges.weights),
+        strength is not None,
+        edges.directed if directed is None else directed,
+        job,
+    )
 
 
 def require_file(path: str | os.PathLike[str]) -> None:

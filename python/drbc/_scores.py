@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypedDict, Unpack
 
 from drbc import _core
-from drbc._graph import Graph, require_file
+from drbc._graph import require_file, to_engine
 from drbc._job import make_job, whole_number
 
 
@@ -133,11 +133,8 @@ def _scorer(
 
 
 def _prepare(graph: Any, weight: Any, options: Options) -> tuple[_core.Graph, _core.Job]:
-    threads = options.get("threads")
-    job = make_job(threads, options.get("device", "cpu"), options.get("progress"))
-    strength, directed = options.get("strength"), options.get("directed")
-    converted = Graph(graph, weight=weight, strength=strength, directed=directed, threads=threads)
-    return converted._engine, job
+    job = make_job(options.get("threads"), options.get("device", "cpu"), options.get("progress"))
+    return to_engine(graph, job, weight, options.get("strength"), options.get("directed"), {}), job
 
 
 def _true_scores(truth: Any, graph: _core.Graph) -> list[float]:
