@@ -34,9 +34,9 @@ class Cost(NamedTuple):
 
 
 def steady_seconds(action: Callable[[], object]) -> float:
-    """Repeats an action that is too quick to time once."""
+    """Repeats a quick action, whose first run is mostly warming up."""
     first = seconds(action)
-    return first if first > 0.02 else min(first, seconds(action, runs=5))
+    return first if first > 0.1 else seconds(action, runs=1 if first > 0.005 else 5)
 
 
 def launch(arguments: Sequence[object]) -> tuple[Cost, list[str]]:

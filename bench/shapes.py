@@ -4,13 +4,14 @@ import math
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bench.harness import CACHE
 
-Edges = NDArray[np.int64]
+Edges: TypeAlias = NDArray[np.int64]
 
 # The number of nodes. The dense graph has fewer, and five times this many edges.
 SIZES = {"tiny": 100, "usual": 100_000, "tenfold": 1_000_000}

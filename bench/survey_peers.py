@@ -1,5 +1,6 @@
 """How long igraph, NetworKit and rustworkx take over the survey's jobs."""
 
+import gc
 import math
 import multiprocessing
 import signal
@@ -153,6 +154,7 @@ def apart(prepare: Callable[[], Any], measure: Callable[[Any], float]) -> float:
     result = multiprocessing.RawValue("d", math.inf)
 
     def run() -> None:
+        gc.freeze()  # A collection would copy every page that is shared with the parent.
         warnings.simplefilter("ignore")
         prepared = prepare()
         signal.setitimer(signal.ITIMER_REAL, PATIENCE_SECONDS)
@@ -179,7 +181,9 @@ def load_seconds(library: str, kind: str, case: Case) -> float:
 @cache
 def task_seconds(library: str, task: str, case: Case) -> float:
     def prepare() -> Any:
-        return convert(library, "array", given_as("array", case))
+        if case.shape == "names":
+            return convert(library, "array", given_as("array", case))
+        return read(library, str(given_as("file", case)), named=False)
 
     return apart(prepare, TASKS[task][library])
 
