@@ -18,4 +18,5 @@ DRBC_VERSION=$(venv/bin/python -c 'import drbc; print(drbc.__version__)') \
 
 mkdir -p "$root/dist"
 cp -v made/*.whl "$root/dist"
-cp -r conda/linux-64 conda/noarch "$root/dist"  # With their indices, they make dist/ a channel.
+# With their indices, these make dist/ a channel. rattler-build leaves the package private.
+cp -r --no-preserve=mode conda/linux-64 conda/noarch "$root/dist"
