@@ -48,7 +48,7 @@ def launch(arguments: Sequence[object]) -> tuple[Cost, list[str]]:
 
 def through_command(*arguments: object) -> Cost:
     first, _ = launch(command(*arguments))
-    return first if first.seconds > 0.02 else min(first, launch(command(*arguments))[0])
+    return first if first.seconds > 0.1 else min(first, launch(command(*arguments))[0])
 
 
 def through_cpp(method: str, case: Case) -> Cost:
