@@ -19,7 +19,8 @@ int main(int count, char** arguments) {
   const drbc::Ranker ranker({.method = arguments[2], .model = arguments[3]});
   const drbc::RunOptions run{.threads = std::stoi(arguments[4])};
   std::vector<double> times;
-  for (double spent = 0; spent < 0.02; spent += times.back()) {
+  // A quick call is repeated, as its first run is mostly warming up.
+  while (times.empty() || (times.front() < 0.02 && times.size() < 5)) {
     const auto start = std::chrono::steady_clock::now();
     static_cast<void>(ranker.scores({last + 1, edges}, run));
     times.push_back(
