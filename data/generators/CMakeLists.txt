@@ -1,5 +1,6 @@
 target_sources(drbc_data PRIVATE
   delaunay.cpp distributions.cpp draft.cpp family.cpp generate.cpp recipe.cpp terrain.cpp)
+target_link_libraries(drbc_data PRIVATE hwy::hwy)
 
 # The first is the default.
 drbc_registry(drbc_data families TYPE Family NAMESPACE drbc HEADER data/generators/family.h FILES

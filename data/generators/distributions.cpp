@@ -5,7 +5,6 @@
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <functional>
-#include <limits>
 #include <numbers>
 #include <numeric>
 
@@ -52,15 +51,6 @@ double draw_normal(Random& random) {
 double draw_power_law(Range limits, double exponent, Random& random) {
   const double past_high = std::pow(std::max(1.0, limits.high / limits.low), 1 - exponent);
   return limits.low * std::pow(1 - random.uniform() * (1 - past_high), 1 / (1 - exponent));
-}
-
-Trials::Trials(double probability)
-    : probability_(probability), log_of_failure_(std::log1p(-probability)) {}
-
-double Trials::draw_failures(Random& random) const {
-  if (probability_ <= 0) return std::numeric_limits<double>::infinity();
-  if (probability_ >= 1) return 0;
-  return std::floor(std::log(1 - random.uniform()) / log_of_failure_);
 }
 
 std::size_t draw_rounded(double value, Random& random) {

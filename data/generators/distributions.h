@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -19,11 +21,17 @@ double draw_power_law(Range limits, double exponent, Random& random);
 /// Trials that each succeed with one probability.
 class Trials {
  public:
-  explicit Trials(double probability);
+  explicit Trials(double probability)
+      : probability_(probability), log_of_failure_(std::log1p(-probability)) {}
 
-  /// How many fail before one succeeds; infinite if none can. Skipping that many candidates visits
-  /// each with the probability, in time proportional to the visits.
-  double draw_failures(Random& random) const;
+  /// How many fail before one succeeds, or `kMaxNodes` if that is less. Skipping that many nodes
+  /// visits each with the probability, in time proportional to the visits.
+  Node draw_failures(Random& random) const {
+    if (probability_ <= 0) return kMaxNodes;
+    if (probability_ >= 1) return 0;
+    const double failures = std::log(1 - random.uniform()) / log_of_failure_;
+    return static_cast<Node>(std::min<double>(failures, kMaxNodes));
+  }
 
  private:
   double probability_;

@@ -1,5 +1,8 @@
 #include "data/generators/terrain.h"
 
+#include <hwy/contrib/math/math-inl.h>
+#include <hwy/highway.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -20,11 +23,18 @@ Terrain::Field::Field(Random& random) {
 }
 
 double Terrain::Field::operator()(const Point& point) const {
+  std::array<double, kWaves> angles;
+  std::ranges::transform(waves_, angles.begin(), [&](const Wave& wave) {
+    return std::inner_product(point.begin(), point.end(), wave.frequency.begin(), wave.phase);
+  });
+  // Even on the narrowest vectors, Highway's cosine is several times as fast as the C library's.
+  namespace hn = hwy::HWY_NAMESPACE;
+  const hn::CappedTag<double, 2> lanes;
   double sum = 0;
-  for (const auto& [frequency, phase] : waves_) {
-    sum += std::cos(std::inner_product(point.begin(), point.end(), frequency.begin(), phase));
+  for (std::size_t wave = 0; wave < kWaves; wave += hn::Lanes(lanes)) {
+    sum += hn::ReduceSum(lanes, hn::Cos(lanes, hn::LoadU(lanes, &angles[wave])));
   }
-  return sum * std::sqrt(2.0 / waves_.size());
+  return sum * std::sqrt(2.0 / kWaves);
 }
 
 Terrain::Terrain(int dimensions, const Arguments& given, Random& random)
@@ -35,13 +45,17 @@ Terrain::Terrain(int dimensions, const Arguments& given, Random& random)
       sea_level_(-std::numeric_limits<double>::infinity()),
       most_crowded_(sea_level_) {
   // A survey finds the level that floods the right share, and the peak of what stays dry.
-  std::vector<Point> survey(512);
-  for (Point& point : survey) point = draw_in_box(random);
-  std::ranges::sort(survey, {}, height_);
-  const auto flooded = static_cast<std::size_t>(given.at("holes") * survey.size());
-  if (flooded > 0) sea_level_ = height_(survey[flooded]);
-  for (const Point& point : std::span(survey).subspan(flooded)) {
-    most_crowded_ = std::max(most_crowded_, crowding_(point));
+  struct Sounding {
+    double height;
+    Point point;
+  };
+  std::vector<Sounding> survey(512);
+  for (auto& [height, point] : survey) height = height_(point = draw_in_box(random));
+  const auto shore = survey.begin() + static_cast<int>(given.at("holes") * survey.size());
+  std::ranges::nth_element(survey, shore, {}, &Sounding::height);
+  if (shore != survey.begin()) sea_level_ = shore->height;
+  for (const Sounding& dry : std::span(shore, survey.end())) {
+    most_crowded_ = std::max(most_crowded_, crowding_(dry.point));
   }
 }
 

@@ -32,11 +32,13 @@ class Terrain {
     double operator()(const Point& point) const;
 
    private:
+    static constexpr std::size_t kWaves = 10;
+
     struct Wave {
       Point frequency;
       double phase;
     };
-    std::array<Wave, 10> waves_;
+    std::array<Wave, kWaves> waves_;
   };
 
   [[nodiscard]] Point draw_in_box(Random& random) const;

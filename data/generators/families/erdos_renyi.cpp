@@ -15,9 +15,9 @@ void draw(const Arguments& given, Random& random, Draft& draft) {
   draft.expect_edges(p * nodes * (nodes - 1) / 2);
   const Trials pairs(p);
   for (Node source = 1; source < draft.node_count(); ++source) {
-    double target = pairs.draw_failures(random);
+    Node target = pairs.draw_failures(random);
     while (target < source) {
-      draft.link(source, static_cast<Node>(target));
+      draft.link(source, target);
       target += 1 + pairs.draw_failures(random);
     }
   }

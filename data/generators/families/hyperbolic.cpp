@@ -55,9 +55,9 @@ void draw(const Arguments& given, Random& random, Draft& draft) {
     const std::size_t size = band.sites.size();
     while (first < size && band.sites[first] <= from) ++first;
     double bound = 1;
-    double step = 0;
+    std::size_t step = 0;
     while (step < size) {
-      const std::size_t position = first + static_cast<std::size_t>(step);
+      const std::size_t position = first + step;
       const Site& to = band.sites[position < size ? position : position - size];
       const double gap = to.place - from.place + (position < size ? 0 : circle);
       if (gap > circle / 2) break;
