@@ -14,7 +14,7 @@ drbc_library(formats
     table/rows.cpp table/size_line.cpp table/table.cpp
   PUBLIC drbc_graph
   PRIVATE
-    FastFloat::fast_float libdeflate::libdeflate_shared nlohmann_json::nlohmann_json
+    FastFloat::fast_float libdeflate::libdeflate_shared
     pugixml::pugixml)
 
 # The first that recognizes a file reads it. The last takes any file.

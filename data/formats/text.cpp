@@ -19,8 +19,16 @@ std::optional<double> real_number(std::string_view text) {
 }
 
 std::uint64_t take_count(std::string_view& line, std::string_view what) {
+  // Parsing finds the word's end, which saves a pass over it.
+  skip_spaces(line);
+  std::uint64_t count = kNotWhole;
+  const std::size_t size =
+      std::from_chars(line.data(), line.data() + line.size(), count).ptr - line.data();
+  if (size > 0 && size <= kMostDigits && (size == line.size() || is_space(line[size]))) {
+    line.remove_prefix(size);
+    return count;
+  }
   const std::string_view word = take_word(line);
-  if (const std::uint64_t count = whole_number(word); count != kNotWhole) return count;
   throw TextError(word.data(), "expected {}, but found {}", what,
                   word.empty() ? "the end of the line" : excerpt(word));
 }

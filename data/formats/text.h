@@ -80,11 +80,12 @@ constexpr std::string_view take_word(std::string_view& text) {
 }
 
 inline constexpr std::uint64_t kNotWhole = -1;
+inline constexpr std::size_t kMostDigits = 18;
 
-/// The value of up to 18 digits and nothing else, or `kNotWhole`. It returns no `optional` because
+/// The value of a few digits and nothing else, or `kNotWhole`. It returns no `optional` because
 /// that doubles its cost, and it runs for every name.
 inline std::uint64_t whole_number(std::string_view text) {
-  if (text.size() > 18) return kNotWhole;
+  if (text.size() > kMostDigits) return kNotWhole;
   const char* end = text.data() + text.size();
   std::uint64_t value = kNotWhole;
   return std::from_chars(text.data(), end, value).ptr == end ? value : kNotWhole;

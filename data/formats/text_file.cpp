@@ -19,18 +19,18 @@ using namespace formats;
 constexpr std::size_t kBytesPerStep = std::size_t{1} << 20;
 
 template <class Unit>
-FileBytes as_utf8(std::string_view bytes) {
+FileBytes from_utf16(std::string_view bytes) {
   const auto* units = reinterpret_cast<const Unit*>(bytes.data());
-  return FileBytes::owning(
-      boost::locale::conv::utf_to_utf<char>(units, units + bytes.size() / sizeof(Unit)));
+  return FileBytes::owning(boost::locale::conv::utf_to_utf<char>(units, units + bytes.size() / 2));
 }
 
 /// Nothing is guessed: text is UTF-8 unless its byte-order mark says UTF-16, as PowerShell's does.
 FileBytes decoded(FileBytes bytes) {
   if (bytes.view.starts_with("\xff\xfe")) {
-    bytes = as_utf8<boost::endian::little_uint16_t>(bytes.view);
+    bytes = from_utf16<boost::endian::little_uint16_t>(bytes.view);
   }
-  if (bytes.view.starts_with("\xfe\xff")) bytes = as_utf8<boost::endian::big_uint16_t>(bytes.view);
+  if (bytes.view.starts_with("\xfe\xff"))
+    bytes = from_utf16<boost::endian::big_uint16_t>(bytes.view);
   while (bytes.view.starts_with("\xef\xbb\xbf")) bytes.view.remove_prefix(3);
   return bytes;
 }

@@ -227,12 +227,14 @@ TEST(NodeLinkJson, TellsIdsFromPositions) {
       {with_nodes(R"({}, {})"), "0-1"},
       {with_nodes(R"("b", "a")"), "a-b"},
       {{R"({"links": [{"source": [0, 0], "target": [0, 1]}]})"}, "[0, 0]-[0, 1]"},
+      {with_nodes(R"({"i\u0064": "\u00fc\"x", "size": NaN}, {"id": 1e3},)"), "1e3-ü\"x"},
       {{"// Saved today\n" + with_nodes("{}, {}").text}, "0-1"},
       {{R"({"elements": {"edges": [{"data": {"source": "a", "target": "b"}}]}})"}, "a-b"},
   });
   expect_errors({{{"{\"links\": [\n{\"source\": 1}]}"}, "in:2: link 1 has no target"},
                  {{R"({"nodes": [1, 2], "edges": [[1, 2]]})"}, "link 1 has no source"},
-                 {{"{\"nodes\": [\n{\"size\": NaN}]}"}, "in:2: JSON has no NaN"},
+                 {{"{\"nodes\": [1,\n2 3]}"}, "in:2: the JSON is damaged or cut off at \"3]}\""},
+                 {{"{\"nodes\": [1]}\n{}"}, "in:2: the JSON is damaged"},
                  {{"[[1, 2], [2, 3]]"}, "link 1 has no source"},
                  {{R"({"nodes": [{"id": 1}], "adjacency": [[]]})"}, "is adjacency JSON"}});
 }

@@ -9,6 +9,9 @@
 namespace drbc::formats {
 namespace {
 
+/// Searching a text of this size costs less than splitting a sample of its rows.
+constexpr std::size_t kSmallText = 1 << 20;
+
 bool has_space(std::string_view cell) { return cell.find(' ') != std::string_view::npos; }
 
 /// Whether a cell is such as "12 7" or "12 7 0.5", and so not a name.
@@ -84,15 +87,15 @@ CommonWidth common_width(std::span<const Row> rows) {
 Dialect take_dialect(std::string_view& text) {
   if (text.starts_with("sep=") && text.find('\n') == 5) return {.separator = take_line(text)[4]};
 
-  const std::vector<Row> by_blanks = sample_rows(text, {});
   Dialect best;
   std::size_t best_rows = 0;
   // At a tie the earlier wins, being the less likely to occur inside a cell.
   for (const char separator : {'\t', ';', ',', '|'}) {
+    if (text.size() < kSmallText && text.find(separator) == text.npos) continue;
     const std::vector<Row> rows = sample_rows(text, {.separator = separator});
     const std::size_t even_rows = common_width(rows).rows;
     if (even_rows <= best_rows || !splits_most(rows)) continue;
-    if (blanks_fit_better(separator, rows, by_blanks)) continue;
+    if (blanks_fit_better(separator, rows, sample_rows(text, {}))) continue;
     const bool spaces_in_cells = std::ranges::any_of(rows, [](const Row& row) {
       return row.filled() >= 2 && std::ranges::any_of(row.cells, has_space);
     });

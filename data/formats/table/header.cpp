@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <cstring>
 #include <functional>
-#include <set>
 #include <vector>
 
 #include "data/formats/table/column_titles.h"
@@ -107,7 +107,7 @@ class Evidence {
   const Row& first_;
   EndColumns ends_;
   std::vector<std::reference_wrapper<const Row>> below_;
-  std::set<std::string_view> names_;
+  boost::unordered_flat_set<std::string_view> names_;
 };
 
 /// Where the end points are if the row is an edge.
@@ -170,6 +170,7 @@ RowKind judge_first_row(std::span<const Row> rows, std::string_view rest,
   const EndColumns ends = titled.value_or(untitled_ends(first, options));
   const std::string_view source = first[ends.source];
   const std::string_view target = first[ends.target];
+  if (is_whole(source)) return RowKind::edge;
   const Evidence evidence(rows, ends);
   const bool may_be_title = is_set_apart(rows) && could_be_title(source) &&
                             !evidence.ends_recur() && !evidence.has_value();

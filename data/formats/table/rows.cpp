@@ -133,6 +133,7 @@ std::vector<Row> sample_rows(std::string_view text, const Dialect& dialect) {
   constexpr std::size_t kRows = 200;
   constexpr std::size_t kBytes = 1 << 20;
   std::vector<Row> rows;
+  rows.reserve(kRows);
   std::size_t bytes = 0;
   Row row;
   while (!text.empty() && rows.size() < kRows && bytes < kBytes) {
@@ -145,6 +146,7 @@ std::vector<Row> sample_rows(std::string_view text, const Dialect& dialect) {
     if (row.cells.empty()) continue;
     bytes += row.text.size();
     rows.push_back(std::exchange(row, {}));
+    row.cells.reserve(rows.back().width);
   }
   return rows;
 }

@@ -132,7 +132,8 @@ Table find_table(const TextFile& file, const ReadOptions& options) {
           fmt::format("{} taken as an edge (see --header)", excerpt(trim(first.text))));
     }
   }
-  table.sample = sample_rows(table.body, table.dialect);
+  table.sample =
+      rows.size() == sample.size() ? std::move(sample) : sample_rows(table.body, table.dialect);
   return table;
 }
 
