@@ -1,5 +1,5 @@
 // Times one call into data/, without the start of a process, for readers.py and generators.py.
-// Prints the seconds of the fastest run and the process's peak memory in bytes.
+// Prints the seconds of the fastest run and the process's peak memory, in bytes, after the first.
 
 #include <algorithm>
 #include <chrono>
@@ -25,13 +25,6 @@ double seconds_of(const std::function<void()>& job) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-double fastest_seconds_of(const std::function<void()>& job) {
-  double fastest = seconds_of(job);
-  const int more_runs = static_cast<int>(std::min(0.3 / fastest, 20.0));
-  for (int run = 0; run < more_runs; ++run) fastest = std::min(fastest, seconds_of(job));
-  return fastest;
-}
-
 /// Unlike getrusage, this leaves out the process that started ours.
 std::size_t peak_bytes() {
   std::ifstream status("/proc/self/status");
@@ -42,33 +35,39 @@ std::size_t peak_bytes() {
   return kibibytes << 10;
 }
 
-double time_job(const std::vector<std::string>& words) {
+void measure(const std::function<void()>& job, double most_runs = 20) {
+  double fastest = seconds_of(job);
+  const std::size_t peak = peak_bytes();
+  const double runs = std::min(1 + 0.3 / fastest, most_runs);
+  for (int run = 2; run <= runs; ++run) fastest = std::min(fastest, seconds_of(job));
+  fmt::print("{} {}\n", fastest, peak);
+}
+
+void time_job(const std::vector<std::string>& words) {
   const Context context{.threads = std::stoi(words.at(1))};
   const std::string& job = words.at(2);
   const std::string& input = words.at(3);
   if (job == "generate") {
     Settings settings(std::string_view(input), "recipe");
     const GraphRecipe recipe = read_recipe(settings);
-    return fastest_seconds_of([&] { generate(recipe, kDefaultSeed, context); });
+    return measure([&] { generate(recipe, kDefaultSeed, context); });
   }
   if (job == "read") {
     const ReadOptions options{.length = words.size() > 4 ? words[4] : ""};
     const auto read = [&] { read_graph(input, options, context); };
-    return input == "-" ? seconds_of(read) : fastest_seconds_of(read);
+    return input == "-" ? measure(read, 1) : measure(read);
   }
   const NamedGraph read = read_graph(input, {}, context);
-  if (job == "scores") return fastest_seconds_of([&] { read_scores(words.at(4), read.names); });
+  if (job == "scores") return measure([&] { read_scores(words.at(4), read.names); });
   if (job != "write") throw UsageError("there is no job {}", job);
-  return fastest_seconds_of(
-      [&] { write_file(words.at(4), format_edge_list(read.graph), Flush::with_folder); });
+  measure([&] { write_file(words.at(4), format_edge_list(read.graph), Flush::with_folder); });
 }
 
 }  // namespace
 }  // namespace drbc
 
 int main(int count, char** words) try {
-  const double seconds = drbc::time_job({words, words + count});
-  fmt::print("{} {}\n", seconds, drbc::peak_bytes());
+  drbc::time_job({words, words + count});
 } catch (const std::exception& error) {
   std::fprintf(stderr,
                "%s\nusage: drbc_data_timer THREADS generate RECIPE | read GRAPH [LENGTH] | "

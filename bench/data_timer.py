@@ -21,15 +21,15 @@ class Timing:
 def fastest_seconds(action: Callable[[], object]) -> float:
     """Repeats a short action as often as data_timer.cpp would."""
     first = seconds(action)
-    more_runs = int(min(0.3 / first, 20))
+    more_runs = int(min(0.3 / first, 19))
     return min(first, seconds(action, more_runs)) if more_runs else first
 
 
 def time_job(*job: object, peers: Peers, piped: bytes | None = None) -> Timing:
     command = [str(part) for part in (PROGRAM.with_name("drbc_data_timer"), THREADS, *job)]
-    ours, peak = subprocess.check_output(command, input=piped).split()
     times = [(fastest_seconds(action), name) for name, action in peers.items()]
     peer_seconds, peer = min(times, default=(0, ""))
+    ours, peak = subprocess.check_output(command, input=piped).split()
     return Timing(float(ours), int(peak), peer, peer_seconds)
 
 
