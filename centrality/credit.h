@@ -36,8 +36,13 @@ constexpr CreditLengths<Real> trimmed_lengths(Real hops) {
 
 /// Leaves room below for the inverse of a count.
 template <class Real>
+constexpr Real most_paths() {
+  return std::numeric_limits<Real>::max() * static_cast<Real>(0x1p-40);
+}
+
+template <class Real>
 constexpr bool is_too_many_paths(Real count) {
-  return count > std::numeric_limits<Real>::max() * static_cast<Real>(0x1p-40);
+  return count > most_paths<Real>();
 }
 
 }  // namespace drbc

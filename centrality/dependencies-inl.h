@@ -30,36 +30,18 @@ HWY_INLINE void add_lanes(Link /*link*/, const Real* from, Real* to) {
   *to = *to + *from;
 }
 
-template <class Real, class Mask>
-HWY_INLINE void add_lanes(LaneLink<Mask> link, const Real* HWY_RESTRICT from,
-                          Real* HWY_RESTRICT to) {
-  constexpr std::size_t kLanes = std::numeric_limits<Mask>::digits;
-  constexpr std::size_t kWordLanes = std::min(kLanes, 8 * sizeof(Real));
-  const hn::CappedTag<Real, kLanes> d;
+HWY_INLINE void add_lanes(LaneLink link, const double* HWY_RESTRICT from, double* HWY_RESTRICT to) {
+  const hn::CappedTag<double, LaneLink::kLanes> d;
   const hn::RebindToUnsigned<decltype(d)> du;
-  using Word = hn::TFromD<decltype(du)>;
   const auto first_bits = hn::Shl(hn::Set(du, 1), hn::Iota(du, 0));
-  for (std::size_t base = 0; base < kLanes; base += kWordLanes) {
-    const auto word = hn::Set(du, static_cast<Word>(link.lanes >> base));
-    HWY_UNROLL(16)
-    for (std::size_t bit = 0; bit < kWordLanes; bit += hn::Lanes(d)) {
-      const auto chosen = hn::TestBit(word, hn::ShiftLeftSame(first_bits, static_cast<int>(bit)));
-      const auto addend =
-          hn::IfThenElseZero(hn::RebindMask(d, chosen), hn::LoadU(d, from + base + bit));
-      hn::StoreU(hn::Add(hn::LoadU(d, to + base + bit), addend), d, to + base + bit);
-    }
+  const auto lanes = hn::Set(du, link.lanes);
+  HWY_UNROLL(16)
+  for (std::size_t lane = 0; lane < LaneLink::kLanes; lane += hn::Lanes(d)) {
+    const auto chosen = hn::TestBit(lanes, hn::ShiftLeftSame(first_bits, static_cast<int>(lane)));
+    const auto addend = hn::IfThenElseZero(hn::RebindMask(d, chosen), hn::LoadU(d, from + lane));
+    hn::StoreU(hn::Add(hn::LoadU(d, to + lane), addend), d, to + lane);
   }
 }
-
-/// The dependencies of a run of nodes: for each node, one for each lane.
-template <class Value>
-struct DependencyRun {
-  Node begin;
-  Node end;
-  const Value* dependencies;
-  /// From the source, or 0 where it does not reach. Only `Credit::linear` fills them.
-  const Value* distances;
-};
 
 /// Owns the scratch space of one thread. `Real` counts paths, and `Value` holds results.
 template <class Real, class Value, Credit kCredit>
@@ -162,19 +144,20 @@ class DependencyPass {
     const Real* HWY_RESTRICT counts = counts_.data();
     Real* HWY_RESTRICT shares = shares_.data();
     unsigned overflowed = 0;
-    dag.for_each_run(dag.node_count, [&](std::size_t begin, std::size_t end) HWY_ATTR {
-      unsigned any = 0;
-      for (std::size_t node = begin; node < end; ++node) {
-        const auto weight = static_cast<Real>(weights[node]);
-        for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
-          const std::size_t cell = node * Dag::kLanes + lane;
-          const Real paths = counts[cell] * lengths_at(dag, cell).whole;
-          shares[cell] = is_reached(paths) ? weight / paths : Real{0};
-          any |= static_cast<unsigned>(overflows(counts[cell]));
-        }
-      }
-      overflowed |= any;
-    });
+    for_each_run(dag.reached, dag.node_count, kCellsPerRun / Dag::kLanes,
+                 [&](std::size_t begin, std::size_t end) HWY_ATTR {
+                   unsigned any = 0;
+                   for (std::size_t node = begin; node < end; ++node) {
+                     const auto weight = static_cast<Real>(weights[node]);
+                     for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
+                       const std::size_t cell = node * Dag::kLanes + lane;
+                       const Real paths = counts[cell] * lengths_at(dag, cell).whole;
+                       shares[cell] = is_reached(paths) ? weight / paths : Real{0};
+                       any |= static_cast<unsigned>(overflows(counts[cell]));
+                     }
+                   }
+                   overflowed |= any;
+                 });
     return overflowed == 0;
   }
 
@@ -185,26 +168,28 @@ class DependencyPass {
     constexpr Work kNoise = 4 * std::numeric_limits<Work>::epsilon();
     Real* HWY_RESTRICT counts = counts_.data();
     const Real* HWY_RESTRICT shares = shares_.data();
-    dag.for_each_run(kCellsPerRun / Dag::kLanes, [&](Node begin, Node end) HWY_ATTR {
-      HWY_ALIGN Value dependencies[kCellsPerRun];
-      HWY_ALIGN Value distances[kCellsPerRun];
-      for (std::size_t at = 0; at < end - begin; ++at) {
-        const auto weight = static_cast<Work>(weights[begin + at]);
-        for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
-          const std::size_t cell = (begin + at) * Dag::kLanes + lane;
-          const auto [whole, behind] = lengths_at(dag, cell);
-          const Work beyond = static_cast<Work>(counts[cell] * shares[cell]) * whole - weight;
-          dependencies[at * Dag::kLanes + lane] =
-              beyond > kNoise * weight ? beyond * behind / whole : 0;
-          if constexpr (kCredit == Credit::linear) {
-            const auto distance = static_cast<Value>(dag.distances[cell]);
-            distances[at * Dag::kLanes + lane] = is_reached(counts[cell]) ? distance : 0;
+    for_each_run(
+        dag.reached, dag.node_count, kCellsPerRun / Dag::kLanes,
+        [&](Node begin, Node end) HWY_ATTR {
+          HWY_ALIGN Value dependencies[kCellsPerRun];
+          HWY_ALIGN Value distances[kCellsPerRun];
+          for (std::size_t at = 0; at < end - begin; ++at) {
+            const auto weight = static_cast<Work>(weights[begin + at]);
+            for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
+              const std::size_t cell = (begin + at) * Dag::kLanes + lane;
+              const auto [whole, behind] = lengths_at(dag, cell);
+              const Work beyond = static_cast<Work>(counts[cell] * shares[cell]) * whole - weight;
+              dependencies[at * Dag::kLanes + lane] =
+                  beyond > kNoise * weight ? beyond * behind / whole : 0;
+              if constexpr (kCredit == Credit::linear) {
+                const auto distance = static_cast<Value>(dag.distances[cell]);
+                distances[at * Dag::kLanes + lane] = is_reached(counts[cell]) ? distance : 0;
+              }
+              counts[cell] = 0;
+            }
           }
-          counts[cell] = 0;
-        }
-      }
-      visit(DependencyRun<Value>{begin, end, dependencies, distances});
-    });
+          visit(DependencyRun<Value>{begin, end, dependencies, distances});
+        });
   }
 
   Buffer<Real> counts_;

@@ -16,7 +16,7 @@ constexpr double kLeastParallelWork = 2e5;
 
 }  // namespace
 
-ExactJob::ExactJob(std::span<const Block> blocks) {
+ExactJob::ExactJob(std::span<const Block> blocks, const Context& context) {
   for (const Block& block : blocks) {
     const Graph& graph = block.graph;
     const std::size_t pairs = std::size_t{graph.node_count()} * (graph.node_count() - 1);
@@ -26,10 +26,17 @@ ExactJob::ExactJob(std::span<const Block> blocks) {
     const double share = graph.directed() ? 1 : 0.5;
     for (const Node node : order_by_nearness(block)) {
       if (graph.out().degree(node) == 0) continue;
-      sources_.push_back({.node = node, .weight = share * block.weights[node]});
+      sources_.push_back({.node = node,
+                          .weight = share * block.weights[node],
+                          .remoteness = static_cast<float>(block.depths[node])});
+    }
+    const Hierarchy* hierarchy = nullptr;
+    if (auto built = build_hierarchy(block, sources_.size() - first, context)) {
+      hierarchy = &hierarchies_.emplace_back(std::move(*built));
     }
     for (std::size_t source = first; source < sources_.size(); source += kExactBatch) {
-      batches_.push_back({&block, source, std::min(kExactBatch, sources_.size() - source)});
+      batches_.push_back(
+          {&block, hierarchy, source, std::min(kExactBatch, sources_.size() - source)});
     }
   }
 }
@@ -115,8 +122,9 @@ void ExactJob::run_on_cpu(std::span<const Batch> batches, std::span<FixedSum> to
       worker = {make_sweeper(), Buffer<FixedSum>(index == 0 ? 0 : totals.size())};
     if (index == 0) context.report({"batches", item, batches.size()});
     const Batch& batch = batches[item];
-    worker.sweeper->add_dependencies(*batch.block, sources_of(batch),
-                                     index == 0 ? totals : worker.totals, context);
+    worker.sweeper->add_dependencies(
+        {*batch.block, batch.hierarchy, Heading::along_arcs, sources_of(batch)},
+        index == 0 ? totals : worker.totals, context);
   });
   for (const Worker& worker : workers) {
     for (std::size_t node = 0; node < worker.totals.size(); ++node) {
@@ -127,7 +135,7 @@ void ExactJob::run_on_cpu(std::span<const Batch> batches, std::span<FixedSum> to
 
 void add_exact_betweenness(std::span<const Block> blocks, std::span<double> scores,
                            const Context& context) {
-  const ExactJob job(blocks);
+  const ExactJob job(blocks, context);
   if (job.batch_count() == 0) return;
   Buffer<FixedSum> totals(scores.size());
   job.run(0, job.batch_count(), totals, context);

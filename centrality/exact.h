@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <span>
 #include <vector>
 
 #include "centrality/blocks.h"
 #include "centrality/fixed_sum.h"
-#include "centrality/path_dag.h"
+#include "centrality/hierarchy.h"
+#include "centrality/source.h"
 #include "graph/context.h"
 #include "graph/graph.h"
 
@@ -29,7 +31,7 @@ struct Share {
 /// totals add up to the same bits. The blocks must outlive the job.
 class ExactJob {
  public:
-  explicit ExactJob(std::span<const Block> blocks);
+  explicit ExactJob(std::span<const Block> blocks, const Context& context = {});
 
   [[nodiscard]] std::size_t batch_count() const { return batches_.size(); }
   /// Roughly in proportion to the time that batches [begin, end) take.
@@ -47,6 +49,7 @@ class ExactJob {
  private:
   struct Batch {
     const Block* block;
+    const Hierarchy* hierarchy;
     std::size_t first_source;
     std::size_t source_count;
   };
@@ -62,6 +65,8 @@ class ExactJob {
   void run_on_cpu(std::span<const Batch> batches, std::span<FixedSum> totals,
                   const Context& context) const;
 
+  /// One for each block that has any.
+  std::deque<Hierarchy> hierarchies_;
   std::vector<Source> sources_;
   std::vector<Batch> batches_;
 };

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 
 #include "centrality/path_dag.h"
@@ -10,28 +8,16 @@
 
 namespace drbc {
 
-/// Breadth-first search from one source for each bit of `Mask` at once (Then et al., VLDB 2014).
-/// One visit to an arc serves all sources that reach it on the same level, so a source starts early
-/// by its depth in the block: paths through the middle of the graph then run in step.
+/// Breadth-first search from 32 sources that lie close together, one for each bit of a mask (Then
+/// et al., VLDB 2014). One link serves all sources that cross its arc on the same level.
 /// Owns its scratch space, so keep one for each thread.
-template <class Mask>
 class LaneSearch {
  public:
-  static constexpr std::size_t kLanes = std::numeric_limits<Mask>::digits;
-  static constexpr std::size_t kMaxHops = std::numeric_limits<std::uint8_t>::max();
-  using Dag = PathDag<LaneLink<Mask>, std::uint8_t, kLanes>;
+  using Mask = decltype(LaneLink::lanes);
+  using Dag = PathDag<LaneLink, std::uint8_t, LaneLink::kLanes>;
 
-  enum class Distances { skip, record };
-
-  explicit LaneSearch(Distances distances) : distances_(distances) {}
-
-  /// Ignores lengths. Recorded distances are right only if `levels() <= kMaxHops` afterwards.
-  Dag run(const Adjacency& rows, std::span<const Node> depths, std::span<const Source> sources,
-          const Context& context);
-
-  [[nodiscard]] std::size_t levels() const { return level_; }
-  /// The lanes whose sources reached a node.
-  [[nodiscard]] Mask reached_by(Node node) const { return ~unseen_[node]; }
+  /// Ignores lengths, and yields no distances.
+  Dag run(const Adjacency& rows, std::span<const Source> sources, const Context& context);
 
  private:
   struct Visit {
@@ -40,12 +26,10 @@ class LaneSearch {
   };
 
   void reset(const Adjacency& rows);
-  void arrive(Node node, Mask lanes);
+  void arrive(std::span<const LaneLink> links);
   void form_frontier(const Adjacency& rows);
-  void record_distances();
   void expand_frontier(const Adjacency& rows);
 
-  Distances distances_;
   Buffer<Mask> unseen_;
   /// The lanes that reach each node on the coming level, and the nodes that have any.
   Buffer<Mask> arriving_;
@@ -56,15 +40,8 @@ class LaneSearch {
   std::size_t frontier_arcs_ = 0;
   Buffer<Node> reached_;
   std::size_t reached_count_ = 0;
-  Buffer<LaneLink<Mask>> links_;
+  Buffer<LaneLink> links_;
   std::size_t link_count_ = 0;
-  Buffer<std::uint8_t> hops_;
-  std::array<std::size_t, kLanes> start_levels_{};
-  std::size_t level_ = 0;
 };
-
-extern template class LaneSearch<std::uint16_t>;
-extern template class LaneSearch<std::uint32_t>;
-extern template class LaneSearch<std::uint64_t>;
 
 }  // namespace drbc

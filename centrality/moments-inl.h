@@ -10,11 +10,13 @@
 
 #include <array>
 
-#include "centrality/dependencies-inl.h"
 #include "centrality/moments.h"
+#include "centrality/sweep.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace drbc::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
 
 using MomentTag = hn::CappedTag<float, 16>;
 using MomentVector = hn::Vec<MomentTag>;
@@ -27,47 +29,13 @@ HWY_INLINE Term if_above(Term value, float threshold, Term term) {
 
 #include "centrality/moment_terms-inl.h"
 
-/// For one source: a vector spans nodes.
-class SingleMoments {
- public:
-  SingleMoments(const Source& source, Moments& moments) : source_(source), moments_(moments) {}
-
-  void operator()(const DependencyRun<float>& run) const {
-    const MomentTag d;
-    const auto weight = hn::Set(d, static_cast<float>(source_.weight));
-    const auto uncertainty = hn::Set(d, source_.uncertainty);
-    float* const sums = moments_.sums().data() + run.begin;
-    const std::size_t stride = moments_.node_count();
-    const auto add_nodes = [&](std::size_t at, std::size_t count) HWY_ATTR {
-      for_each_term(hn::LoadN(d, run.dependencies + at, count),
-                    hn::LoadN(d, run.distances + at, count), weight, uncertainty,
-                    [&](Moment moment, MomentVector term) HWY_ATTR {
-                      float* const sum = sums + static_cast<std::size_t>(moment) * stride + at;
-                      if (count == hn::Lanes(d)) {
-                        hn::StoreU(hn::Add(hn::LoadU(d, sum), term), d, sum);
-                      } else {
-                        hn::StoreN(hn::Add(hn::LoadN(d, sum, count), term), d, sum, count);
-                      }
-                    });
-    };
-    const std::size_t size = run.end - run.begin;
-    std::size_t at = 0;
-    for (; at + hn::Lanes(d) <= size; at += hn::Lanes(d)) add_nodes(at, hn::Lanes(d));
-    if (at < size) add_nodes(at, size - at);
-  }
-
- private:
-  const Source& source_;
-  Moments& moments_;
-};
-
 /// For a row of sources: a vector spans lanes.
 template <std::size_t kLanes>
-class LaneMoments {
+class AddToMoments {
  public:
-  LaneMoments(std::span<const Source> sources, Moments& moments) : moments_(moments) {
-    std::ranges::transform(sources, weights_.begin(), &Source::weight);
-    std::ranges::transform(sources, uncertainties_.begin(), &Source::uncertainty);
+  AddToMoments(const Sweep& sweep, Moments& moments) : moments_(moments) {
+    std::ranges::transform(sweep.sources, weights_.begin(), &Source::weight);
+    std::ranges::transform(sweep.sources, uncertainties_.begin(), &Source::uncertainty);
   }
 
   void operator()(const DependencyRun<float>& run) const {
@@ -96,6 +64,42 @@ class LaneMoments {
  private:
   std::array<float, kLanes> weights_{};
   std::array<float, kLanes> uncertainties_{};
+  Moments& moments_;
+};
+
+/// For one source: a vector spans nodes.
+template <>
+class AddToMoments<1> {
+ public:
+  AddToMoments(const Sweep& sweep, Moments& moments)
+      : source_(sweep.sources.front()), moments_(moments) {}
+
+  void operator()(const DependencyRun<float>& run) const {
+    const MomentTag d;
+    const auto weight = hn::Set(d, static_cast<float>(source_.weight));
+    const auto uncertainty = hn::Set(d, source_.uncertainty);
+    float* const sums = moments_.sums().data() + run.begin;
+    const std::size_t stride = moments_.node_count();
+    const auto add_nodes = [&](std::size_t at, std::size_t count) HWY_ATTR {
+      for_each_term(hn::LoadN(d, run.dependencies + at, count),
+                    hn::LoadN(d, run.distances + at, count), weight, uncertainty,
+                    [&](Moment moment, MomentVector term) HWY_ATTR {
+                      float* const sum = sums + static_cast<std::size_t>(moment) * stride + at;
+                      if (count == hn::Lanes(d)) {
+                        hn::StoreU(hn::Add(hn::LoadU(d, sum), term), d, sum);
+                      } else {
+                        hn::StoreN(hn::Add(hn::LoadN(d, sum, count), term), d, sum, count);
+                      }
+                    });
+    };
+    const std::size_t size = run.end - run.begin;
+    std::size_t at = 0;
+    for (; at + hn::Lanes(d) <= size; at += hn::Lanes(d)) add_nodes(at, hn::Lanes(d));
+    if (at < size) add_nodes(at, size - at);
+  }
+
+ private:
+  const Source& source_;
   Moments& moments_;
 };
 

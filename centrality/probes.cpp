@@ -4,8 +4,9 @@
 #include <bit>
 #include <memory>
 
+#include "centrality/alignment.h"
 #include "centrality/cuda/engine.h"
-#include "centrality/lane_search.h"
+#include "centrality/level_search.h"
 #include "centrality/source_order.h"
 #include "centrality/sweeper.h"
 #include "graph/parallel.h"
@@ -43,13 +44,14 @@ std::vector<Source> draw_sources(const Block& block, const Adjacency& rows, Buff
   double next_draw = unit * random.uniform();
   for (const Node node : order) {
     const double weight = block.weights[node];
+    const auto depth = static_cast<float>(block.depths[node]);
     if (weight >= unit) {
-      sources.push_back({.node = node, .weight = weight});
+      sources.push_back({node, 0, weight, depth});
       continue;
     }
     passed += weight;
     while (next_draw < passed) {
-      sources.push_back({node, static_cast<float>(1 - weight / unit), unit});
+      sources.push_back({node, static_cast<float>(1 - weight / unit), unit, depth});
       next_draw = unit * (++stratum + random.uniform());
     }
   }
@@ -85,23 +87,25 @@ Probes draw_probes(const Block& block, std::size_t count, Random& random) {
 }
 
 Moments measure_probes(const Block& block, const Probes& probes, const Context& context) {
-  struct Batch {
-    const Adjacency* rows;
-    std::span<const Source> sources;
-  };
   Moments total(block.graph.node_count());
-  std::vector<Batch> batches;
-  for (auto [rows, sources] :
-       {Batch{&block.graph.out(), probes.forward}, Batch{&block.graph.in(), probes.backward}}) {
-    if (!sources.empty() && suits_cuda(block, context) && probes_suit_lanes(block)) {
-      for (const auto rest : cuda_engine().add_moments({block, *rows, sources}, total, context)) {
-        batches.push_back({rows, rest});
+  const std::optional<Hierarchy> hierarchy = build_hierarchy(block, probes.size(), context);
+  const bool uses_lanes = !hierarchy && probes_suit_lanes(block);
+  Probes aligned = probes;
+  std::vector<Sweep> batches;
+  for (const auto& [heading, sources] :
+       {std::pair(Heading::along_arcs, std::span(aligned.forward)),
+        std::pair(Heading::against_arcs, std::span(aligned.backward))}) {
+    const Sweep sweep{block, hierarchy ? &*hierarchy : nullptr, heading, sources};
+    if (!sources.empty() && uses_lanes && suits_cuda(block, context)) {
+      for (const auto rest :
+           cuda_engine().add_moments({block, sweep.ways().out, sources}, total, context)) {
+        batches.push_back({block, nullptr, heading, rest});
       }
       continue;
     }
+    if (uses_lanes) align_sources(sweep.ways(), sources, context);
     for (std::size_t first = 0; first < sources.size(); first += kProbeBatch) {
-      batches.push_back(
-          {rows, sources.subspan(first, std::min(kProbeBatch, sources.size() - first))});
+      batches.push_back(sweep.part(first, kProbeBatch));
     }
   }
 
@@ -117,8 +121,7 @@ Moments measure_probes(const Block& block, const Probes& probes, const Context& 
         Worker& worker = workers[index];
         if (!worker.sweeper) worker = {make_sweeper(), Moments(block.graph.node_count())};
         if (index == 0) context.report({"probes", item, batches.size()});
-        worker.sweeper->add_moments(block, *batches[item].rows, batches[item].sources,
-                                    worker.moments, context);
+        worker.sweeper->add_moments(batches[item], worker.moments, context);
       },
       [&](std::size_t /*item*/, int index) { total.absorb(workers[index].moments); });
   context.report({"probes", batches.size(), batches.size()});
@@ -128,15 +131,17 @@ Moments measure_probes(const Block& block, const Probes& probes, const Context& 
 std::size_t affordable_probes(const Block& block, std::size_t effort, const Context& context) {
   const Graph& graph = block.graph;
   if (!graph.directed() || effort >= graph.node_count()) return effort;
-  using Search = LaneSearch<std::uint64_t>;
   Random random(kDefaultSeed);
   const std::vector<Source> pilots =
-      draw_sources(block, graph.out(), order_by_nearness(block), Search::kLanes - 1, random);
-  Search search(Search::Distances::skip);
+      draw_sources(block, graph.out(), order_by_nearness(block), LevelSearch::kLanes - 1, random);
   double visited = 0;
-  for (const Node node : search.run(graph.out(), block.depths, pilots, context).reached) {
-    visited += std::popcount(search.reached_by(node)) * (1.0 + graph.out().degree(node));
-  }
+  for (const Source& pilot : pilots) visited += 1 + graph.out().degree(pilot.node);
+  LevelSearch().spread(
+      {graph.out(), graph.in()}, pilots, context, [&](const LevelSearch::Step& step) {
+        for (const LevelSearch::Visit& visit : step.visits) {
+          visited += std::popcount(visit.lanes) * (1.0 + graph.out().degree(visit.node));
+        }
+      });
   const auto size = static_cast<double>(graph.node_count() + graph.arc_count());
   const auto searches_per_effort = static_cast<std::size_t>(size * pilots.size() / visited);
   const std::size_t searches = 2 * effort * std::max<std::size_t>(1, searches_per_effort);

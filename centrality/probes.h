@@ -5,7 +5,7 @@
 
 #include "centrality/blocks.h"
 #include "centrality/moments.h"
-#include "centrality/path_dag.h"
+#include "centrality/source.h"
 #include "graph/context.h"
 #include "graph/random.h"
 

@@ -15,6 +15,8 @@
 #include <hwy/highway.h>
 
 #include "centrality/dependencies-inl.h"
+#include "centrality/hierarchy_pass-inl.h"
+#include "centrality/level_pass-inl.h"
 #include "centrality/moments-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,27 +25,23 @@ namespace {
 
 /// Below this many sources, a row of lanes is mostly empty.
 constexpr std::size_t kFewestLanes = 6;
-/// Past this size, rows come from main memory, where narrow ones waste less.
-constexpr Node kLargestForWideRows = 1 << 18;
 
 /// Sweeps from one source at a time. It works on every block.
 template <class Value, Credit kCredit>
 class SingleSweep {
  public:
+  static constexpr std::size_t kLanes = 1;
+
   template <class Visit>
-  void run(const Block& block, const Adjacency& rows, const Source& source, const Context& context,
-           const Visit& visit) {
+  bool run(const Sweep& sweep, const Context& context, const Visit& visit) {
     context.check_stop();
+    const Node source = sweep.sources.front().node;
     const auto accumulate = [&](const auto& dag) {
-      if (!plain_.run(dag, {&source, 1}, block.weights, context, visit)) {
-        wide_.run(dag, {&source, 1}, block.weights, context, visit);
-      }
+      return plain_.run(dag, sweep.sources, sweep.block.weights, context, visit) ||
+             wide_.run(dag, sweep.sources, sweep.block.weights, context, visit);
     };
-    if (block.graph.weighted()) {
-      accumulate(by_length_.run(rows, source.node));
-    } else {
-      accumulate(by_hops_.run(rows, source.node));
-    }
+    return sweep.block.graph.weighted() ? accumulate(by_length_.run(sweep.ways().out, source))
+                                        : accumulate(by_hops_.run(sweep.ways().out, source));
   }
 
  private:
@@ -53,76 +51,100 @@ class SingleSweep {
   DependencyPass<WideReal, Value, kCredit> wide_;
 };
 
-void add_to_totals(const DependencyRun<double>& run, std::span<const double> source_weights,
-                   const Block& block, std::span<FixedSum> totals) {
-  const hn::CappedTag<double, kExactBatch> d;
-  const double* row = run.dependencies;
-  for (Node node = run.begin; node < run.end; ++node, row += kExactBatch) {
-    auto sum = hn::Zero(d);
-    for (std::size_t lane = 0; lane < kExactBatch; lane += hn::Lanes(d)) {
-      sum = hn::MulAdd(hn::Load(d, row + lane), hn::LoadU(d, &source_weights[lane]), sum);
+/// Sweeps from a row of sources that lie close together.
+class LaneSweep {
+ public:
+  static constexpr std::size_t kLanes = LaneLink::kLanes;
+
+  template <class Visit>
+  bool run(const Sweep& sweep, const Context& context, const Visit& visit) {
+    const LaneSearch::Dag dag = search_.run(sweep.ways().out, sweep.sources, context);
+    return pass_.run(dag, sweep.sources, sweep.block.weights, context, visit);
+  }
+
+ private:
+  LaneSearch search_;
+  DependencyPass<double, double, Credit::whole> pass_;
+};
+
+/// Adds each source's weight times its dependencies to the totals of the whole graph.
+template <std::size_t kLanes>
+class AddToTotals {
+ public:
+  AddToTotals(const Sweep& sweep, std::span<FixedSum> totals)
+      : nodes_(sweep.block.nodes), totals_(totals) {
+    std::ranges::transform(sweep.sources, weights_.begin(), &Source::weight);
+  }
+
+  void operator()(const DependencyRun<double>& run) const {
+    const hn::CappedTag<double, kLanes> d;
+    const double* row = run.dependencies;
+    for (Node node = run.begin; node < run.end; ++node, row += kLanes) {
+      auto sum = hn::Zero(d);
+      for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+        sum = hn::MulAdd(hn::LoadU(d, row + lane), hn::LoadU(d, &weights_[lane]), sum);
+      }
+      totals_[nodes_[node]].add(hn::ReduceSum(d, sum));
     }
-    totals[block.nodes[node]].add(hn::ReduceSum(d, sum));
+  }
+
+ private:
+  std::array<double, kLanes> weights_{};
+  std::span<const Node> nodes_;
+  std::span<FixedSum> totals_;
+};
+
+/// A pass that is tried only if it suits the block.
+template <class Pass>
+struct Choice {
+  Pass& pass;
+  bool suits;
+};
+
+/// Gives the sources to the first pass, as many at a time as it takes. Those that it cannot do go
+/// to the next.
+template <template <std::size_t> class Add, class Result, class Pass, class... Others>
+void sweep_with(const Sweep& sweep, Result& result, const Context& context, Choice<Pass> choice,
+                Choice<Others>... others) {
+  for (std::size_t first = 0; first < sweep.sources.size(); first += Pass::kLanes) {
+    const Sweep part = sweep.part(first, Pass::kLanes);
+    const bool is_done =
+        choice.suits && choice.pass.run(part, context, Add<Pass::kLanes>(part, result));
+    if constexpr (sizeof...(others) > 0) {
+      if (!is_done) sweep_with<Add>(part, result, context, others...);
+    }
   }
 }
 
 class VectorSweeper final : public Sweeper {
  public:
-  void add_dependencies(const Block& block, std::span<const Source> sources,
-                        std::span<FixedSum> totals, const Context& context) override {
-    const Adjacency& rows = block.graph.out();
-    if (!block.graph.weighted() && sources.size() >= kFewestLanes) {
-      std::array<double, kExactBatch> weights{};
-      std::ranges::transform(sources, weights.begin(), &Source::weight);
-      const auto add = [&](const auto& run) { add_to_totals(run, weights, block, totals); };
-      const auto dag = exact_search_.run(rows, block.depths, sources, context);
-      if (exact_lanes_.run(dag, sources, block.weights, context, add)) return;
-    }
-    for (const Source& source : sources) {
-      exact_single_.run(block, rows, source, context, [&](const DependencyRun<double>& run) {
-        for (Node node = run.begin; node < run.end; ++node) {
-          totals[block.nodes[node]].add(source.weight * run.dependencies[node - run.begin]);
-        }
-      });
-    }
+  void add_dependencies(const Sweep& sweep, std::span<FixedSum> totals,
+                        const Context& context) override {
+    const bool climbs = sweep.hierarchy != nullptr;
+    const bool fills_lanes = !sweep.block.graph.weighted() && sweep.sources.size() >= kFewestLanes;
+    sweep_with<AddToTotals>(sweep, totals, context, Choice{exact_lanes_, !climbs && fills_lanes},
+                            Choice{exact_hierarchy_, climbs}, Choice{exact_single_, true});
   }
 
-  void add_moments(const Block& block, const Adjacency& rows, std::span<const Source> sources,
-                   Moments& moments, const Context& context) override {
-    if (block.graph.node_count() <= kLargestForWideRows) {
-      add_moments_by(wide_search_, block, rows, sources, moments, context);
-    } else {
-      add_moments_by(narrow_search_, block, rows, sources, moments, context);
-    }
+  void add_moments(const Sweep& sweep, Moments& moments, const Context& context) override {
+    const bool climbs = sweep.hierarchy != nullptr;
+    const bool fills_lanes = probes_suit_lanes(sweep.block) && sweep.sources.size() >= kFewestLanes;
+    // A float holds a count of hops exactly, up to 2^24.
+    const bool fits_floats =
+        !sweep.block.graph.weighted() && sweep.block.graph.node_count() < 1 << 23;
+    sweep_with<AddToMoments>(sweep, moments, context, Choice{probe_lanes_, !climbs && fills_lanes},
+                             Choice{probe_hierarchy_, climbs && fits_floats},
+                             Choice{wide_probe_hierarchy_, climbs}, Choice{probe_single_, true});
   }
 
  private:
-  template <class Search>
-  void add_moments_by(Search& search, const Block& block, const Adjacency& rows,
-                      std::span<const Source> sources, Moments& moments, const Context& context) {
-    for (std::size_t first = 0; first < sources.size(); first += Search::kLanes) {
-      const auto batch = sources.subspan(first, std::min(Search::kLanes, sources.size() - first));
-      if (probes_suit_lanes(block) && batch.size() >= kFewestLanes) {
-        const auto dag = search.run(rows, block.depths, batch, context);
-        if (search.levels() <= Search::kMaxHops &&
-            probe_lanes_.run(dag, batch, block.weights, context,
-                             LaneMoments<Search::kLanes>(batch, moments))) {
-          continue;
-        }
-      }
-      for (const Source& source : batch) {
-        probe_single_.run(block, rows, source, context, SingleMoments(source, moments));
-      }
-    }
-  }
-
-  LaneSearch<std::uint32_t> exact_search_{LaneSearch<std::uint32_t>::Distances::skip};
-  DependencyPass<double, double, Credit::whole> exact_lanes_;
+  LaneSweep exact_lanes_;
+  HierarchyPass<double, double, Credit::whole> exact_hierarchy_;
   SingleSweep<double, Credit::whole> exact_single_;
 
-  LaneSearch<std::uint64_t> wide_search_{LaneSearch<std::uint64_t>::Distances::record};
-  LaneSearch<std::uint16_t> narrow_search_{LaneSearch<std::uint16_t>::Distances::record};
-  DependencyPass<float, float, Credit::linear> probe_lanes_;
+  half::LevelPass probe_lanes_;
+  HierarchyPass<float, float, Credit::linear> probe_hierarchy_;
+  HierarchyPass<double, float, Credit::linear> wide_probe_hierarchy_;
   SingleSweep<float, Credit::linear> probe_single_;
 };
 

@@ -4,10 +4,9 @@
 #include <memory>
 #include <span>
 
-#include "centrality/blocks.h"
 #include "centrality/fixed_sum.h"
 #include "centrality/moments.h"
-#include "centrality/path_dag.h"
+#include "centrality/sweep.h"
 #include "graph/context.h"
 
 namespace drbc {
@@ -26,13 +25,10 @@ class Sweeper {
   virtual ~Sweeper() = default;
 
   /// Adds each source's weight times its dependencies to `totals`, indexed as the whole graph.
-  virtual void add_dependencies(const Block& block, std::span<const Source> sources,
-                                std::span<FixedSum> totals, const Context& context) = 0;
+  virtual void add_dependencies(const Sweep& sweep, std::span<FixedSum> totals,
+                                const Context& context) = 0;
 
-  /// Follows `rows`, which is the block's `out()` or `in()`.
-  virtual void add_moments(const Block& block, const Adjacency& rows,
-                           std::span<const Source> sources, Moments& moments,
-                           const Context& context) = 0;
+  virtual void add_moments(const Sweep& sweep, Moments& moments, const Context& context) = 0;
 };
 
 /// A sweeper for the best vector target of this processor.

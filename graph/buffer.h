@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <new>
 #include <utility>
@@ -33,5 +34,11 @@ struct BufferAllocator {
 /// access most TLB misses. `Buffer<T>(n)` and `resize(n)` leave numbers uninitialised.
 template <class T>
 using Buffer = std::vector<T, BufferAllocator<T>>;
+
+/// Grows a buffer that is written past its logical end, without ever shrinking it.
+template <class T>
+void ensure_size(Buffer<T>& buffer, std::size_t size) {
+  if (buffer.size() < size) buffer.resize(std::max(size, buffer.size() + buffer.size() / 2));
+}
 
 }  // namespace drbc

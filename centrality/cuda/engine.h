@@ -9,7 +9,7 @@
 #include "centrality/blocks.h"
 #include "centrality/fixed_sum.h"
 #include "centrality/moments.h"
-#include "centrality/path_dag.h"
+#include "centrality/source.h"
 #include "graph/context.h"
 
 namespace drbc {

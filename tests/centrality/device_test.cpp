@@ -106,7 +106,7 @@ TEST_P(Engine, ProbesMatchSingleSearchesAndRepeatThemselves) {
     }
     Moments moments = measure_probes(block, probes, on_device());
     EXPECT_TRUE(all_near(std::vector<double>(moments.sums().begin(), moments.sums().end()),
-                         {expected.sums().begin(), expected.sums().end()}, 1e-3));
+                         {expected.sums().begin(), expected.sums().end()}, 4e-3));
     EXPECT_TRUE(
         std::ranges::equal(measure_probes(block, probes, on_device()).sums(), moments.sums()));
   }

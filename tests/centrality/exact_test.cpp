@@ -40,6 +40,35 @@ TEST(Exact, MatchesBoostOnRandomGraphsOfEveryKind) {
   }
 }
 
+TEST(Exact, MatchesBoostOnStreetsOfEveryKind) {
+  Random random(2);
+  for (int trial = 0; trial < 24; ++trial) {
+    const bool directed = trial % 2 == 1;
+    const auto nodes = static_cast<Node>(250 + random.below(100));
+    const Graph graph =
+        random_streets({.nodes = nodes,
+                        .edges = nodes * (directed ? 4 : 3),
+                        .direction = directed ? Direction::directed : Direction::undirected,
+                        .longest = trial % 4 < 2 ? 0 : 1 + trial},
+                       random());
+    ASSERT_TRUE(build_hierarchy(decompose(graph).blocks.front(), nodes, {})) << "trial " << trial;
+    const std::vector<double> expected = boost_betweenness(graph);
+    on_each_vector_target([&] { EXPECT_TRUE(scores_are(graph, expected)) << "trial " << trial; });
+    if (graph.weighted()) {
+      EXPECT_TRUE(scores_are(with_lengths_times(graph, 0.1), expected)) << "trial " << trial;
+    }
+  }
+}
+
+TEST(Exact, BuildsNoHierarchyWhereItCannotPay) {
+  const auto has_hierarchy = [](const Graph& graph, std::size_t searches) {
+    return build_hierarchy(decompose(graph).blocks.front(), searches, {}).has_value();
+  };
+  EXPECT_FALSE(has_hierarchy(random_graph({.nodes = 2000, .edges = 8000}, 1), 2000));
+  EXPECT_FALSE(has_hierarchy(grid(100), 10'000));
+  EXPECT_FALSE(has_hierarchy(random_streets({.nodes = 900, .edges = 2700}, 1), 8));
+}
+
 TEST(Exact, SolvesSmallShapes) {
   EXPECT_TRUE(scores_are(Graph(), {}));
   EXPECT_TRUE(scores_are(path(1), {0}));

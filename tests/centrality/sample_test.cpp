@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "centrality/exact.h"
+#include "graph/builder.h"
 #include "tests/support/graphs.h"
 #include "tests/support/reference.h"
 #include "tests/support/vector_targets.h"
@@ -21,6 +22,7 @@ std::vector<Graph> graphs_of_every_kind() {
   for (const Direction direction : {Direction::undirected, Direction::directed}) {
     for (const int longest : {0, 6}) {
       graphs.push_back(random_graph({500, 1100, direction, longest}, 11));
+      graphs.push_back(random_streets({500, 1900, direction, longest}, 12));
     }
   }
   return graphs;
@@ -47,7 +49,9 @@ TEST(Sample, ProbingEveryNodeAddsUpToTheExactScores) {
           parts.separated[block.nodes[place]] += probes.scale * moments[Moment::mean][place];
         }
       }
-      EXPECT_TRUE(all_near(parts.separated, truth, 1e-4));
+      // A shallow block's probes round to 16 bits, but to either side.
+      EXPECT_TRUE(all_near(parts.separated, truth, 4e-3));
+      EXPECT_LT(relative_error(parts.separated, truth), 2e-4);
     });
   }
 }
@@ -102,6 +106,29 @@ TEST(Sample, SurvivesPathCountsThatOverflow) {
   const double pairs = kSide * kSide * (kSide * kSide - 1.0) / 2;
   EXPECT_NEAR(std::reduce(estimate.scores.begin(), estimate.scores.end()) / pairs,
               2.0 * kSide / 3 - 1, 0.1 * kSide);
+}
+
+TEST(Sample, CountsMorePathsThanAFloatHolds) {
+  // The junctions of a ring of diamonds are no cut nodes.
+  for (const Node diamonds : {100, 300, 2200}) {
+    EdgeList ring = edges_of(diamond_chain(diamonds));
+    ring.edges.push_back({0, 3 * diamonds});
+    const Graph graph = build_graph(ring).graph;
+    const std::vector<double> scores = sample_betweenness(graph, {.probes = 128}).scores;
+    const double pairs = graph.node_count() * (graph.node_count() - 1.0) / 2;
+    EXPECT_NEAR(std::reduce(scores.begin(), scores.end()) / pairs, diamonds / 2.0 - 1, 1);
+  }
+  // So many layers of 40 nodes, each joined to all of the next, are shallow enough for lanes.
+  constexpr Node kLayers = 24;
+  EdgeList layers{.node_count = 40 * kLayers};
+  for (Node node = 40; node < layers.node_count; ++node) {
+    for (Node other = 0; other < 40; ++other)
+      layers.edges.push_back({node, node / 40 * 40 - 40 + other});
+  }
+  const Graph graph = build_graph(layers).graph;
+  EXPECT_LT(
+      relative_error(sample_betweenness(graph, {.probes = 128}).scores, exact_betweenness(graph)),
+      0.02);
 }
 
 TEST(Sample, KnowsHowFarItCanBeTrusted) {

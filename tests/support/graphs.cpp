@@ -1,6 +1,8 @@
 #include "tests/support/graphs.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <sstream>
 #include <string>
 
@@ -62,6 +64,21 @@ Graph random_graph(const RandomShape& shape, std::uint64_t seed) {
   for (Node edge = 0; edge < shape.edges; ++edge) {
     list.edges.push_back({static_cast<Node>(random.below(shape.nodes)),
                           static_cast<Node>(random.below(shape.nodes))});
+    if (shape.longest > 0) list.lengths.push_back(1.0 + random.below(shape.longest));
+  }
+  return build_graph(list).graph;
+}
+
+Graph random_streets(const RandomShape& shape, std::uint64_t seed) {
+  Random random(seed);
+  const auto side = static_cast<Node>(std::sqrt(shape.nodes));
+  const std::array<Node, 5> steps{1, 1, side, side, side + 1};
+  EdgeList list{.node_count = shape.nodes, .direction = shape.direction};
+  for (Node edge = 0; edge < shape.edges; ++edge) {
+    const Node step = steps.at(random.below(steps.size()));
+    const auto node = static_cast<Node>(random.below(shape.nodes - step));
+    if (step != side && (node + 1) % side == 0) continue;
+    list.edges.push_back(random.below(2) == 0 ? Edge{node, node + step} : Edge{node + step, node});
     if (shape.longest > 0) list.lengths.push_back(1.0 + random.below(shape.longest));
   }
   return build_graph(list).graph;

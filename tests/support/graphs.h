@@ -29,4 +29,7 @@ struct RandomShape {
 /// Edges drawn uniformly at random.
 Graph random_graph(const RandomShape& shape, std::uint64_t seed);
 
+/// Edges drawn at random from the lines of a square grid, and from some of its diagonals.
+Graph random_streets(const RandomShape& shape, std::uint64_t seed);
+
 }  // namespace drbc::testing
