@@ -17,7 +17,7 @@ namespace drbc::HWY_NAMESPACE::half {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// The upper half of a float. It keeps the range and the sign, and rounds to 1 part in 500, which
+/// The upper half of a float. It keeps the range and the sign, and rounds by 0.4% at most, which
 /// is far below the noise of sampling.
 using Cell = std::int16_t;
 inline constexpr hn::CappedTag<Cell, 16> kCells;

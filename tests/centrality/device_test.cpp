@@ -89,6 +89,8 @@ TEST_P(Engine, ExactScoresHaveTheSameBitsHoweverTheWorkIsSplit) {
 }
 
 TEST_P(Engine, ProbesMatchSingleSearchesAndRepeatThemselves) {
+  // The CPU rounds each probe to 16 bits a few times.
+  const double tolerance = GetParam() == Device::cpu ? 2e-2 : 1e-3;
   // The last graph's path counts overflow a float for some sources.
   for (const Graph& graph :
        {with_hubs(Direction::undirected), with_hubs(Direction::directed), layered(30)}) {
@@ -106,7 +108,7 @@ TEST_P(Engine, ProbesMatchSingleSearchesAndRepeatThemselves) {
     }
     Moments moments = measure_probes(block, probes, on_device());
     EXPECT_TRUE(all_near(std::vector<double>(moments.sums().begin(), moments.sums().end()),
-                         {expected.sums().begin(), expected.sums().end()}, 4e-3));
+                         {expected.sums().begin(), expected.sums().end()}, tolerance));
     EXPECT_TRUE(
         std::ranges::equal(measure_probes(block, probes, on_device()).sums(), moments.sums()));
   }
