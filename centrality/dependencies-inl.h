@@ -144,20 +144,20 @@ class DependencyPass {
     const Real* HWY_RESTRICT counts = counts_.data();
     Real* HWY_RESTRICT shares = shares_.data();
     unsigned overflowed = 0;
-    for_each_run(dag.reached, dag.node_count, kCellsPerRun / Dag::kLanes,
-                 [&](std::size_t begin, std::size_t end) HWY_ATTR {
-                   unsigned any = 0;
-                   for (std::size_t node = begin; node < end; ++node) {
-                     const auto weight = static_cast<Real>(weights[node]);
-                     for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
-                       const std::size_t cell = node * Dag::kLanes + lane;
-                       const Real paths = counts[cell] * lengths_at(dag, cell).whole;
-                       shares[cell] = is_reached(paths) ? weight / paths : Real{0};
-                       any |= static_cast<unsigned>(overflows(counts[cell]));
-                     }
-                   }
-                   overflowed |= any;
-                 });
+    dag.cover().for_each_run(kCellsPerRun / Dag::kLanes,
+                             [&](std::size_t begin, std::size_t end) HWY_ATTR {
+                               unsigned any = 0;
+                               for (std::size_t node = begin; node < end; ++node) {
+                                 const auto weight = static_cast<Real>(weights[node]);
+                                 for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
+                                   const std::size_t cell = node * Dag::kLanes + lane;
+                                   const Real paths = counts[cell] * lengths_at(dag, cell).whole;
+                                   shares[cell] = is_reached(paths) ? weight / paths : Real{0};
+                                   any |= static_cast<unsigned>(overflows(counts[cell]));
+                                 }
+                               }
+                               overflowed |= any;
+                             });
     return overflowed == 0;
   }
 
@@ -168,28 +168,26 @@ class DependencyPass {
     constexpr Work kNoise = 4 * std::numeric_limits<Work>::epsilon();
     Real* HWY_RESTRICT counts = counts_.data();
     const Real* HWY_RESTRICT shares = shares_.data();
-    for_each_run(
-        dag.reached, dag.node_count, kCellsPerRun / Dag::kLanes,
-        [&](Node begin, Node end) HWY_ATTR {
-          HWY_ALIGN Value dependencies[kCellsPerRun];
-          HWY_ALIGN Value distances[kCellsPerRun];
-          for (std::size_t at = 0; at < end - begin; ++at) {
-            const auto weight = static_cast<Work>(weights[begin + at]);
-            for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
-              const std::size_t cell = (begin + at) * Dag::kLanes + lane;
-              const auto [whole, behind] = lengths_at(dag, cell);
-              const Work beyond = static_cast<Work>(counts[cell] * shares[cell]) * whole - weight;
-              dependencies[at * Dag::kLanes + lane] =
-                  beyond > kNoise * weight ? beyond * behind / whole : 0;
-              if constexpr (kCredit == Credit::linear) {
-                const auto distance = static_cast<Value>(dag.distances[cell]);
-                distances[at * Dag::kLanes + lane] = is_reached(counts[cell]) ? distance : 0;
-              }
-              counts[cell] = 0;
-            }
+    dag.cover().for_each_run(kCellsPerRun / Dag::kLanes, [&](Node begin, Node end) HWY_ATTR {
+      HWY_ALIGN Value dependencies[kCellsPerRun];
+      HWY_ALIGN Value distances[kCellsPerRun];
+      for (std::size_t at = 0; at < end - begin; ++at) {
+        const auto weight = static_cast<Work>(weights[begin + at]);
+        for (std::size_t lane = 0; lane < Dag::kLanes; ++lane) {
+          const std::size_t cell = (begin + at) * Dag::kLanes + lane;
+          const auto [whole, behind] = lengths_at(dag, cell);
+          const Work beyond = static_cast<Work>(counts[cell] * shares[cell]) * whole - weight;
+          dependencies[at * Dag::kLanes + lane] =
+              beyond > kNoise * weight ? beyond * behind / whole : 0;
+          if constexpr (kCredit == Credit::linear) {
+            const auto distance = static_cast<Value>(dag.distances[cell]);
+            distances[at * Dag::kLanes + lane] = is_reached(counts[cell]) ? distance : 0;
           }
-          visit(DependencyRun<Value>{begin, end, dependencies, distances});
-        });
+          counts[cell] = 0;
+        }
+      }
+      visit(DependencyRun<Value>{begin, end, dependencies, distances});
+    });
   }
 
   Buffer<Real> counts_;

@@ -48,7 +48,7 @@ class LevelPass {
       step.level % 2 == 0 ? count_paths<Sign::plus>(step) : count_paths<Sign::minus>(step);
     });
     if (overflowed_ || search_.levels() > std::numeric_limits<Hops::value_type>::max()) {
-      collect(size, [](const DependencyRun<float>&) {});
+      collect([](const DependencyRun<float>&) {});
       return false;
     }
     const double* weights = sweep.block.weights.data();
@@ -57,7 +57,7 @@ class LevelPass {
                           : share_targets<Sign::minus>(step, weights);
     });
     set_sources(sweep.sources, 0);
-    collect(size, visit);
+    collect(visit);
     return true;
   }
 
@@ -67,8 +67,8 @@ class LevelPass {
   enum class Sign { plus, minus };
 
   static constexpr Node kNodesPerRun = 16;
-  static constexpr std::size_t kFeedersAhead = 16;
-  static constexpr std::size_t kVisitsAhead = 6;
+  static constexpr std::size_t kFeedersAhead = LevelSearch::kSpareFeeders;
+  static constexpr std::size_t kVisitsAhead = 16;
 
   /// Each lane counts shares in a unit of its own. Equal shares then round differently from lane to
   /// lane, and the errors cancel.
@@ -218,8 +218,8 @@ class LevelPass {
   }
 
   template <class Visit>
-  void collect(Node node_count, const Visit& visit) {
-    for_each_run(search_.reached(), node_count, kNodesPerRun, [&](Node begin, Node end) HWY_ATTR {
+  void collect(const Visit& visit) {
+    search_.reached().for_each_run(kNodesPerRun, [&](Node begin, Node end) HWY_ATTR {
       HWY_ALIGN std::array<float, kNodesPerRun * kLanes> dependencies;
       HWY_ALIGN std::array<float, kNodesPerRun * kLanes> distances;
       for (Node node = begin; node < end; ++node) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -19,7 +20,7 @@ class LevelSearch {
   using Mask = std::uint64_t;
   static constexpr std::size_t kLanes = std::numeric_limits<Mask>::digits;
   /// A step's feeders may be read this far past their end, to fetch rows early.
-  static constexpr std::size_t kSpareFeeders = 32;
+  static constexpr std::size_t kSpareFeeders = 40;
 
   /// The lanes whose sources, other than the node itself, reach a node on one level.
   struct Visit {
@@ -40,44 +41,48 @@ class LevelSearch {
   /// Goes out from the sources, so a visit is fed by its predecessors on shortest paths.
   void spread(Ways ways, std::span<const Source> sources, const Context& context,
               const Listener& listen);
-  /// Goes back over the last `spread`, so a visit is fed by its successors.
+  /// Goes back over the last `spread`, so a visit is fed by its successors. In a directed graph
+  /// some nodes of earlier levels come with them.
   void retrace(Ways ways, const Context& context, const Listener& listen);
 
-  [[nodiscard]] std::size_t levels() const { return levels_.size(); }
-  /// The nodes that any source reaches, sources included.
-  [[nodiscard]] std::span<const Node> reached() const { return {reached_.data(), reached_count_}; }
+  [[nodiscard]] std::size_t levels() const { return level_ends_.size(); }
+  /// The nodes that any source reaches, sources included. On a wide search, all nodes.
+  [[nodiscard]] Reached reached() const { return reached_; }
 
  private:
-  /// A level's places in `visits_`. Its sources come last.
-  struct Level {
-    std::size_t begin;
-    std::size_t sources;
-    std::size_t end;
+  /// The arcs that leave the last level, and those that enter the nodes that some lane still lacks.
+  struct Outlook {
+    std::size_t frontier_arcs = 0;
+    std::size_t unfinished_arcs = 0;
   };
 
-  [[nodiscard]] std::span<Visit> visits(std::size_t begin, std::size_t end) {
-    return {visits_.data() + begin, end - begin};
+  [[nodiscard]] std::span<Visit> visits_on(std::size_t level) {
+    return {visits_.data() + (level == 0 ? 0 : level_ends_[level - 1]),
+            visits_.data() + level_ends_[level]};
   }
-  void reset(const Adjacency& rows);
+  [[nodiscard]] Mask seen(Node node) const {
+    return seen_[0][node] | seen_[1][node] | seen_[2][node];
+  }
+  void reset(Node node_count);
   std::span<const Node> list_unfinished(Node node_count);
-  std::span<const Node> list_targets(const Adjacency& out, std::span<const Visit> frontier);
-  void visit_candidates(const Adjacency& in, std::span<const Node> candidates,
-                        const Context& context, const Listener& listen);
-  void move_front(std::span<const Visit> from, std::span<const Visit> to);
+  std::span<const Node> list_targets(const Adjacency& out, std::span<const Visit> starting);
+  void visit(Ways ways, std::span<const Node> candidates, const Context& context,
+             const Listener& listen);
+  void list_reached(Node node_count, std::span<const Source> sources);
 
   /// The lanes that have a source.
   Mask all_ = 0;
-  /// For each node: the lanes that have visited it, and those that did on the last level.
-  Buffer<Mask> seen_;
-  Buffer<Mask> front_;
+  /// For each node, the lanes that have visited it, by their level modulo 3. That is enough to tell
+  /// a neighbour's level, so the masks never have to be cleared within a search.
+  std::array<Buffer<Mask>, 3> seen_;
   Buffer<Node> candidates_;
   Buffer<std::uint8_t> is_candidate_;
   Buffer<Node> feeders_;
-  Buffer<Node> reached_;
-  std::size_t reached_count_ = 0;
   Buffer<Visit> visits_;
   std::size_t visit_count_ = 0;
-  std::vector<Level> levels_;
+  std::vector<std::size_t> level_ends_;
+  Outlook outlook_;
+  Reached reached_;
 };
 
 }  // namespace drbc

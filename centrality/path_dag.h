@@ -36,6 +36,12 @@ struct PathDag {
   /// For each node, from a single source; meaningless where that does not reach it.
   const Distance* distances = nullptr;
   Node node_count = 0;
+
+  [[nodiscard]] Reached cover() const {
+    // Without lanes, a node on its own costs as much as several in a run.
+    const bool is_few = reached.size() * (kLanes == 1 ? 8 : 1) < node_count;
+    return {node_count, is_few ? reached : std::span<const Node>()};
+  }
 };
 
 }  // namespace drbc

@@ -47,18 +47,20 @@ struct DependencyRun {
   const Value* distances;
 };
 
-/// Calls `visit(begin, end)` on runs of at most `longest` nodes that cover the `reached` ones.
-template <class Visit>
-void for_each_run(std::span<const Node> reached, Node node_count, Node longest,
-                  const Visit& visit) {
-  // A node on its own costs about as much as a whole run.
-  if (reached.size() * std::min<Node>(longest / 8, 8) < node_count) {
-    for (const Node node : reached) visit(node, node + 1);
-    return;
+/// Nodes that include all that a search reached.
+struct Reached {
+  Node node_count = 0;
+  /// If empty, all nodes.
+  std::span<const Node> few = {};
+
+  /// Calls `visit(begin, end)` on runs of at most `longest` nodes that cover them.
+  template <class Visit>
+  void for_each_run(Node longest, const Visit& visit) const {
+    for (const Node node : few) visit(node, node + 1);
+    for (Node node = 0; few.empty() && node < node_count; node += longest) {
+      visit(node, std::min(node + longest, node_count));
+    }
   }
-  for (Node node = 0; node < node_count; node += longest) {
-    visit(node, std::min(node + longest, node_count));
-  }
-}
+};
 
 }  // namespace drbc

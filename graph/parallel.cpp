@@ -2,10 +2,11 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <exception>
 #include <mutex>
-#include <thread>
-#include <vector>
+
+#include "graph/thread.h"
 
 namespace drbc {
 
@@ -28,8 +29,9 @@ void parallel_for(std::size_t count, const Context& context,
   };
   {
     const auto workers = static_cast<int>(std::min<std::size_t>(context.threads, count));
-    std::vector<std::jthread> others;
-    for (int worker = 1; worker < workers; ++worker) others.emplace_back(work, worker);
+    std::deque<Thread> others;
+    for (int worker = 1; worker < workers; ++worker)
+      others.emplace_back([&, worker] { work(worker); });
     work(0);
   }
   if (failure) std::rethrow_exception(failure);
