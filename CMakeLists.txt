@@ -20,7 +20,7 @@ endif()
 # GoogleTest sets this too, which would change every compile command on the second configure.
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
-find_package(Boost 1.83 CONFIG REQUIRED)
+find_package(Boost 1.85 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy 1.4 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

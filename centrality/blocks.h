@@ -21,6 +21,10 @@ struct Block {
   /// The breadth-first tree from node 0, directions ignored.
   Buffer<Node> parents;
   Buffer<Node> depths;
+
+  /// The depth that leaves out the last tenth of the nodes, and so any long tails.
+  [[nodiscard]] Node usual_depth() const { return depths[depths.size() * 9 / 10]; }
+  [[nodiscard]] bool is_small_world() const { return usual_depth() <= 12; }
 };
 
 /// A node's betweenness is its `separated` count plus its weighted betweenness in each block that

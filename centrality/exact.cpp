@@ -24,7 +24,9 @@ ExactJob::ExactJob(std::span<const Block> blocks, const Context& context) {
     const std::size_t first = sources_.size();
     // An undirected graph meets each pair from both of its ends.
     const double share = graph.directed() ? 1 : 0.5;
-    for (const Node node : order_by_nearness(block)) {
+    const bool is_mesh = !graph.directed() && !block.is_small_world();
+    for (const Node node :
+         is_mesh ? order_in_balls(graph.out(), kExactBatch) : order_by_nearness(block)) {
       if (graph.out().degree(node) == 0) continue;
       sources_.push_back({.node = node,
                           .weight = share * block.weights[node],

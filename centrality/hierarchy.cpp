@@ -87,6 +87,8 @@ std::optional<Hierarchy> build_hierarchy(const Block& block, std::size_t searche
   const Graph& graph = block.graph;
   const Node size = graph.node_count();
   if (size < kSmallestBlock || searches < kFewestSearches || !has_narrow_levels(block)) return {};
+  // Lanes do better there, but they cannot follow lengths.
+  if (block.is_small_world() && !graph.weighted()) return {};
   Hierarchy hierarchy;
   if (graph.weighted()) {
     constexpr double kRounding = 1e-13;

@@ -2,14 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <memory>
+#include <numeric>
 
-#include "centrality/alignment.h"
-#include "centrality/cuda/engine.h"
 #include "centrality/level_search.h"
 #include "centrality/source_order.h"
 #include "centrality/sweeper.h"
-#include "graph/parallel.h"
 
 namespace drbc {
 namespace {
@@ -86,54 +83,14 @@ Probes draw_probes(const Block& block, std::size_t count, Random& random) {
   return probes;
 }
 
-Moments measure_probes(const Block& block, const Probes& probes, const Context& context) {
-  Moments total(block.graph.node_count());
-  const std::optional<Hierarchy> hierarchy = build_hierarchy(block, probes.size(), context);
-  const bool uses_lanes = !hierarchy && probes_suit_lanes(block);
-  Probes aligned = probes;
-  std::vector<Sweep> batches;
-  for (const auto& [heading, sources] :
-       {std::pair(Heading::along_arcs, std::span(aligned.forward)),
-        std::pair(Heading::against_arcs, std::span(aligned.backward))}) {
-    const Sweep sweep{block, hierarchy ? &*hierarchy : nullptr, heading, sources};
-    if (!sources.empty() && uses_lanes && suits_cuda(block, context)) {
-      for (const auto rest :
-           cuda_engine().add_moments({block, sweep.ways().out, sources}, total, context)) {
-        batches.push_back({block, nullptr, heading, rest});
-      }
-      continue;
-    }
-    if (uses_lanes) align_sources(sweep.ways(), sources, context);
-    for (std::size_t first = 0; first < sources.size(); first += kProbeBatch) {
-      batches.push_back(sweep.part(first, kProbeBatch));
-    }
-  }
-
-  struct Worker {
-    std::unique_ptr<Sweeper> sweeper;
-    Moments moments;
-  };
-  const Context team = fit_sweepers_in_memory(block, context);
-  std::vector<Worker> workers(team.threads);
-  parallel_for_ordered(
-      batches.size(), team,
-      [&](std::size_t item, int index) {
-        Worker& worker = workers[index];
-        if (!worker.sweeper) worker = {make_sweeper(), Moments(block.graph.node_count())};
-        if (index == 0) context.report({"probes", item, batches.size()});
-        worker.sweeper->add_moments(batches[item], worker.moments, context);
-      },
-      [&](std::size_t /*item*/, int index) { total.absorb(workers[index].moments); });
-  context.report({"probes", batches.size(), batches.size()});
-  return total;
-}
-
 std::size_t affordable_probes(const Block& block, std::size_t effort, const Context& context) {
   const Graph& graph = block.graph;
   if (!graph.directed() || effort >= graph.node_count()) return effort;
   Random random(kDefaultSeed);
+  Buffer<Node> nodes(graph.node_count());
+  std::iota(nodes.begin(), nodes.end(), Node{0});
   const std::vector<Source> pilots =
-      draw_sources(block, graph.out(), order_by_nearness(block), LevelSearch::kLanes - 1, random);
+      draw_sources(block, graph.out(), std::move(nodes), LevelSearch::kLanes - 1, random);
   double visited = 0;
   for (const Source& pilot : pilots) visited += 1 + graph.out().degree(pilot.node);
   LevelSearch().spread(

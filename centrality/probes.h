@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "centrality/blocks.h"
-#include "centrality/moments.h"
 #include "centrality/source.h"
 #include "graph/context.h"
 #include "graph/random.h"
@@ -30,8 +29,6 @@ std::size_t default_probes(const Block& block);
 
 /// Draws about `count` sources in proportion to their weight, one from each stretch of the block.
 Probes draw_probes(const Block& block, std::size_t count, Random& random);
-
-Moments measure_probes(const Block& block, const Probes& probes, const Context& context);
 
 /// The probes that `effort` buys. A directed block needs that many each way, and gets more still
 /// if its searches end early.

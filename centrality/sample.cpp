@@ -55,11 +55,10 @@ Estimate estimate_by_blocks(const Graph& graph, const SamplingOptions& options,
   }
   add_exact_betweenness(solved, parts.separated, context);
 
-  const double others = std::max(1.0, graph.node_count() - 1.0);
   Estimate estimate{.scores = parts.separated,
                     .known = std::move(parts.separated),
                     .spreads = std::vector<float>(graph.node_count(), 0),
-                    .ceiling = others * (others - 1) / (graph.directed() ? 1 : 2)};
+                    .ceiling = graph.pairs_of_others()};
   Random random(options.seed);
   for (const auto& [block, count] : sampled) {
     const Probes probes = draw_probes(block, count, random);

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "centrality/estimate.h"
-#include "centrality/probes.h"
+#include "centrality/probing.h"
 #include "graph/context.h"
 #include "graph/graph.h"
 #include "graph/random.h"

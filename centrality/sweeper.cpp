@@ -164,8 +164,7 @@ std::unique_ptr<Sweeper> make_sweeper() { return HWY_DYNAMIC_DISPATCH(make_vecto
 bool probes_suit_lanes(const Block& block) {
   // Past this depth, scattered sources seldom reach a node on the same level.
   constexpr Node kDeepestForLanes = 32;
-  // Nodes are in breadth-first order, so this depth leaves out the few on long tails.
-  return !block.graph.weighted() && block.depths[block.depths.size() * 9 / 10] <= kDeepestForLanes;
+  return !block.graph.weighted() && block.usual_depth() <= kDeepestForLanes;
 }
 
 Context fit_sweepers_in_memory(const Block& block, Context context) {

@@ -122,7 +122,7 @@ struct Generate {
     if (labels) {
       write_graph(output, graph, labelling, context, *team);
     } else if (team->leads()) {
-      console.save(output, format_edge_list(graph));
+      console.save(output, format_edge_list(graph, context));
     }
     const std::string flags = std::string(graph.directed() ? " --directed" : "") +
                               (graph.weighted() ? " --length 3" : "");

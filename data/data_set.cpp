@@ -129,7 +129,7 @@ std::uint64_t seed_of_graph(std::uint64_t seed, std::uint64_t recipe, std::uint6
 
 void clear_for_data_set(const fs::path& folder) {
   if (exists(folder) && !is_directory(folder)) throw Error("{} is not a folder", folder.string());
-  create_directories(folder);
+  make_folder(folder);
   const std::optional<Manifest> earlier = read_manifest(folder);
   if (!earlier && !is_empty(folder)) {
     throw Error("{} holds other files; choose a new or empty folder", folder.string());

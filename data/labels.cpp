@@ -36,7 +36,7 @@ std::vector<double> cached_betweenness(const Graph& graph, const std::filesystem
     std::memcpy(scores.data(), bytes.data() + kCacheHeader.size(), size);
     return scores;
   }
-  create_directories(cache);
+  make_folder(cache);
   std::vector<double> scores = exact_betweenness(graph, context);
   write_file(entry, std::string(kCacheHeader).append(bytes_of(scores)));
   return scores;
@@ -46,8 +46,7 @@ std::vector<double> raw_betweenness(const Graph& graph, std::vector<double> scor
                                     const Context& context) {
   if (graph.node_count() < 3 || std::ranges::max(scores) > 1) return scores;
   // Raw scores can stay below 1 too, so a rough estimate of their sum decides.
-  const double others = graph.node_count() - 1.0;
-  const double pairs = others * (others - 1) / (graph.directed() ? 1 : 2);
+  const double pairs = graph.pairs_of_others();
   const double raw_sum = sum_of(sample_betweenness(graph, {.probes = 16}, context.silent()).scores);
   if (sum_of(scores) * std::sqrt(pairs) < raw_sum) {
     for (double& score : scores) score *= pairs;

@@ -82,6 +82,12 @@ void write_file(const fs::path& path, std::string_view bytes, Flush flush) {
   }
 }
 
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  create_directories(folder, error);
+  if (error) throw Error("cannot make {}: {}", folder.string(), error.message());
+}
+
 void flush_folder(const fs::path& folder) {
   const int file = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) fail(folder, errno);

@@ -13,6 +13,9 @@ enum class Flush { now, with_folder };
 void write_file(const std::filesystem::path& path, std::string_view bytes,
                 Flush flush = Flush::now);
 
+/// Makes a folder, and those above it, unless they exist.
+void make_folder(const std::filesystem::path& folder);
+
 /// Flushes, all at once, the files that were written to `folder` with `Flush::with_folder`.
 void flush_folder(const std::filesystem::path& folder);
 

@@ -48,9 +48,7 @@ std::string plan_reproduction(const ReproduceOptions& options, const Context& co
 void reproduce(const ReproduceOptions& options, const Context& context) {
   const std::vector<Experiment> experiments = load_experiments(options);
   const std::filesystem::path results_file = options.folder / "results.json";
-  std::error_code error;
-  create_directories(options.folder, error);
-  if (error) throw Error("cannot make {}: {}", options.folder.string(), error.message());
+  make_folder(options.folder);
   check_writable(results_file);
   Json results = earlier_results(results_file);
   for (const Experiment& experiment : experiments) {

@@ -153,7 +153,7 @@ class Runner {
     for (const Measure& measure : kMeasures) {
       scores[measure.key] = mean_and_deviation(evaluations, measure);
     }
-    create_directories(file.parent_path());
+    make_folder(file.parent_path());
     write_file(file, scores.dump());
     return scores;
   }

@@ -29,4 +29,9 @@ Graph::Graph(Adjacency out, Direction direction) : out_(std::move(out)), directi
   if (directed()) in_ = transpose(out_);
 }
 
+double Graph::pairs_of_others() const {
+  const double others = node_count() - 1.0;
+  return others < 2 ? 0 : others * (others - 1) / (directed() ? 1 : 2);
+}
+
 }  // namespace drbc

@@ -56,6 +56,9 @@ class Graph {
   [[nodiscard]] std::size_t arc_count() const { return out_.targets.size(); }
   [[nodiscard]] std::size_t edge_count() const { return arc_count() / (directed() ? 1 : 2); }
 
+  /// The pairs that one node could lie between, and so the most betweenness that it can have.
+  [[nodiscard]] double pairs_of_others() const;
+
   [[nodiscard]] Direction direction() const { return direction_; }
   [[nodiscard]] bool directed() const { return direction_ == Direction::directed; }
   [[nodiscard]] bool weighted() const { return !out_.lengths.empty(); }

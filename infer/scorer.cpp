@@ -13,9 +13,8 @@ namespace {
 constexpr const char* kDefaultModel = "guided";
 
 void normalize(Estimate& estimate, const Graph& graph) {
-  const double others = graph.node_count() - 1.0;
-  if (others < 2) return;
-  const double pairs = others * (others - 1) / (graph.directed() ? 1 : 2);
+  const double pairs = graph.pairs_of_others();
+  if (pairs == 0) return;
   for (double& score : estimate.scores) score /= pairs;
   for (double& known : estimate.known) known /= pairs;
   estimate.ceiling /= pairs;

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "centrality/exact.h"
-#include "centrality/probes.h"
+#include "centrality/probing.h"
 #include "model/features.h"
 #include "model/guidance.h"
 
@@ -33,9 +33,8 @@ Lesson::Lesson(const LabelledGraph& labelled, const TrainingConfig& config, cons
 void Lesson::label_whole_graph(const LabelledGraph& labelled, const Context& context) {
   fixed_input_ =
       std::make_shared<NetworkInput>(ranking_input(labelled.graph, config_.architecture, context));
-  const double others = labelled.graph.node_count() - 1.0;
   for (const double score : labelled.betweenness) {
-    const double normalized = score / (others * (others - 1) / 2);
+    const double normalized = score / labelled.graph.pairs_of_others();
     targets_.push_back(static_cast<float>(std::log(normalized + config_.loss.label_offset)));
   }
 }

@@ -22,9 +22,7 @@ RunFolder::RunFolder(const std::filesystem::path& folder, const TrainingConfig& 
       throw Error("{} holds a run with another config", folder.string());
     }
   }
-  std::error_code error;
-  create_directories(folder, error);
-  if (error) throw Error("cannot make {}: {}", folder.string(), error.message());
+  make_folder(folder);
   check_writable(config_file_);
 }
 

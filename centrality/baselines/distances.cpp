@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "centrality/length_search.h"
+#include "centrality/source_order.h"
 #include "graph/parallel.h"
 
 namespace drbc {
@@ -15,40 +16,14 @@ namespace {
 using Lanes = std::uint64_t;
 constexpr std::size_t kLanes = 64;
 
-/// The nodes as a row of small balls, each beside the last.
-std::vector<Node> order_in_balls(const Adjacency& rows) {
-  std::vector<Node> order;
-  std::vector<bool> placed(rows.node_count());
-  std::vector<Node> waiting;
-  std::vector<Node> ball;
-  for (Node first = 0; first < rows.node_count(); ++first) {
-    for (waiting = {first}; !waiting.empty();) {
-      ball = {waiting.back()};
-      waiting.pop_back();
-      const std::size_t full = (order.size() / kLanes + 1) * kLanes;
-      std::size_t next = 0;
-      while (next < ball.size() && order.size() < full) {
-        const Node node = ball[next++];
-        if (placed[node]) continue;
-        placed[node] = true;
-        order.push_back(node);
-        std::ranges::copy_if(rows.neighbors(node), std::back_inserter(ball),
-                             [&](Node neighbor) { return !placed[neighbor]; });
-      }
-      waiting.insert(waiting.end(), ball.begin() + std::ptrdiff_t(next), ball.end());
-    }
-  }
-  return order;
-}
-
 /// Positions in `sources`, with close sources side by side, since those share most of a search.
-std::vector<Node> order_of_search(const Adjacency& rows, std::span<const Node> sources) {
+Buffer<Node> order_of_search(const Adjacency& rows, std::span<const Node> sources) {
   if (sources.size() == 1) return {0};
   std::vector<Node> positions(rows.node_count(), kNoNode);
   for (Node position = 0; position < sources.size(); ++position) {
     positions[sources[position]] = position;
   }
-  std::vector<Node> order = order_in_balls(rows);
+  Buffer<Node> order = order_in_balls(rows, kLanes);
   for (Node& entry : order) entry = positions[entry];
   std::erase(order, kNoNode);
   return order;
@@ -159,7 +134,7 @@ class Surveyor {
 
 std::vector<Reach> measure_reach(const Adjacency& rows, std::span<const Node> sources,
                                  const Context& context, std::span<const Node> counts) {
-  const std::vector<Node> order = order_of_search(rows, sources);
+  const Buffer<Node> order = order_of_search(rows, sources);
   std::vector<Reach> results(sources.size());
   std::vector<Surveyor> surveyors(context.threads, Surveyor(rows, counts));
   parallel_for((order.size() + kLanes - 1) / kLanes, context, [&](std::size_t index, int worker) {

@@ -4,7 +4,7 @@
 
 #include "centrality/cuda/engine.h"
 #include "centrality/exact.h"
-#include "centrality/probes.h"
+#include "centrality/probing.h"
 #include "centrality/source_order.h"
 #include "graph/builder.h"
 #include "tests/support/devices.h"

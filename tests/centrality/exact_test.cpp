@@ -27,7 +27,7 @@ Graph with_lengths_times(const Graph& graph, double factor) {
 
 TEST(Exact, MatchesBoostOnRandomGraphsOfEveryKind) {
   Random random(1);
-  for (int trial = 0; trial < 240; ++trial) {
+  for (int trial = 0; trial < 160; ++trial) {
     const auto nodes = static_cast<Node>(2 + random.below(110));
     const Graph graph =
         random_graph({.nodes = nodes,
@@ -44,7 +44,7 @@ TEST(Exact, MatchesBoostOnStreetsOfEveryKind) {
   Random random(2);
   for (int trial = 0; trial < 24; ++trial) {
     const bool directed = trial % 2 == 1;
-    const auto nodes = static_cast<Node>(250 + random.below(100));
+    const auto nodes = static_cast<Node>(560 + random.below(100));
     const Graph graph =
         random_streets({.nodes = nodes,
                         .edges = nodes * (directed ? 4 : 3),

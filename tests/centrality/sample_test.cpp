@@ -22,7 +22,7 @@ std::vector<Graph> graphs_of_every_kind() {
   for (const Direction direction : {Direction::undirected, Direction::directed}) {
     for (const int longest : {0, 6}) {
       graphs.push_back(random_graph({500, 1100, direction, longest}, 11));
-      graphs.push_back(random_streets({500, 1900, direction, longest}, 12));
+      graphs.push_back(random_streets({640, 2400, direction, longest}, 12));
     }
   }
   return graphs;
