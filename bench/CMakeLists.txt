@@ -1,4 +1,4 @@
-add_executable(drbc_stages stages.cpp)
+add_executable(drbc_stages stages.cpp traffic.cpp)
 drbc_configure(drbc_stages)
 target_link_libraries(drbc_stages PRIVATE drbc_model)
 

@@ -2,13 +2,13 @@
 // Prints the seconds of the fastest run and the process's peak memory, in bytes, after the first.
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <fstream>
 #include <functional>
 #include <string>
 #include <vector>
 
+#include "bench/stopwatch.h"
 #include "data/formats/edge_list_writer.h"
 #include "data/formats/read_graph.h"
 #include "data/formats/scores.h"
@@ -18,12 +18,6 @@
 
 namespace drbc {
 namespace {
-
-double seconds_of(const std::function<void()>& job) {
-  const auto start = std::chrono::steady_clock::now();
-  job();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 /// Unlike getrusage, this leaves out the process that started ours.
 std::size_t peak_bytes() {
@@ -36,10 +30,10 @@ std::size_t peak_bytes() {
 }
 
 void measure(const std::function<void()>& job, double most_runs = 20) {
-  double fastest = seconds_of(job);
+  double fastest = seconds(job);
   const std::size_t peak = peak_bytes();
   const double runs = std::min(1 + 0.3 / fastest, most_runs);
-  for (int run = 2; run <= runs; ++run) fastest = std::min(fastest, seconds_of(job));
+  for (int run = 2; run <= runs; ++run) fastest = std::min(fastest, seconds(job));
   fmt::print("{} {}\n", fastest, peak);
 }
 

@@ -4,21 +4,13 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 from bench import shapes
-from bench.harness import CACHE, PROGRAM, ROOT, THREADS, command, seconds
+from bench.harness import CACHE, PROGRAM, ROOT, THREADS, Cost, command, launch, seconds
 
-# A child's peak memory starts at its parent's, so a small process stands in between.
-LAUNCHER = """
-import os, sys, time
-start = time.perf_counter()
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(time.perf_counter() - start, usage.ru_maxrss * 1024)
-sys.exit(status != 0)
-"""
 MODELS = ("guided", "paper")
 
 
@@ -28,22 +20,10 @@ class Case(NamedTuple):
     shrink: int
 
 
-class Cost(NamedTuple):
-    seconds: float
-    peak_bytes: float | None = None
-
-
 def steady_seconds(action: Callable[[], object]) -> float:
     """Repeats a quick action, whose first run is mostly warming up."""
     first = seconds(action)
     return first if first > 0.1 else seconds(action, runs=1 if first > 0.005 else 5)
-
-
-def launch(arguments: Sequence[object]) -> tuple[Cost, list[str]]:
-    """The cost of a whole process, and the lines that it printed."""
-    launcher = [sys.executable, "-ISc", LAUNCHER, *map(str, arguments)]
-    *lines, last = subprocess.check_output(launcher, text=True).splitlines()
-    return Cost(*map(float, last.split())), lines
 
 
 def through_command(*arguments: object) -> Cost:

@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import subprocess
 import tempfile
 import timeit
 from collections.abc import Callable, Iterator
@@ -13,7 +12,16 @@ from pathlib import Path
 import torch
 
 from bench import harness
-from bench.harness import CACHE, PROGRAM, drbc, evaluate, generated, print_table, scores_of, seconds
+from bench.harness import (
+    CACHE,
+    drbc,
+    evaluate,
+    generated,
+    print_table,
+    scores_of,
+    seconds,
+    stages,
+)
 from bench.paper import TRAINING_NODES, WEIGHTS, our_step_seconds
 from bench.pyg_network import Batch, Network, training_step
 
@@ -22,12 +30,6 @@ METRICS = ("top1", "top5", "top10", "kendall_tau_b")
 # Both sides report the mean step of their fastest stretch of this many.
 STRETCH = 100
 Row = list[str]
-
-
-def stages(job: str, graph: Path) -> dict[str, float]:
-    program = PROGRAM.with_name("drbc_stages")
-    times: dict[str, float] = json.loads(subprocess.check_output([program, job, graph]))
-    return times
 
 
 def against(label: str, ours: float, theirs: float, target: str) -> Row:
@@ -61,7 +63,7 @@ def inference() -> Iterator[Row]:
         ]
         with torch.inference_mode():
             theirs = seconds(partial(infer, network, batch, host), 10)
-        ours = stages("paper", graph)["network"]
+        ours = stages("paper", graph, "cuda")["network"]
         yield against(f"`paper` inference, {nodes:,} nodes", ours, theirs, "2x")
 
 
@@ -89,7 +91,7 @@ def exact() -> Iterator[Row]:
     graph = generated("powerlaw-cluster", 1_000_000)
     truth = CACHE / f"{graph.name}.exact.tsv"
     ours = seconds(partial(drbc, "rank", graph, "--method", "exact", "-o", truth, *CUDA))
-    sample = stages("exact", graph)
+    sample = stages("exact", graph, "cuda")
     theirs = f"CPU {sample['cpu']:.0f} s, from a sample"
     yield [
         "Exact, 1,000,000 nodes",
@@ -119,7 +121,7 @@ def large() -> Iterator[Row]:
     theirs = evaluate(graph, truth, "--model=guided")["seconds"]
     label = "`guided`, 4,000,000 nodes and 36,000,000 edges"
     yield [label, f"{ours:.2f} s", f"CPU {theirs:.2f} s", f"{theirs / ours:.1f}x", "1 s"]
-    for stage, elapsed in stages("guided", graph).items():
+    for stage, elapsed in stages("guided", graph, "cuda").items():
         yield [f"Its stage: {stage}", f"{elapsed:.2f} s", "", "", ""]
 
 

@@ -4,10 +4,11 @@ import csv
 import json
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("DRBC", ROOT / "build/bin/drbc"))
@@ -15,6 +16,19 @@ GRAPHS = ROOT.parent / "shared/graphs"
 # Generated graphs and their labels, kept between runs.
 CACHE = ROOT / "build/bench"
 THREADS = 2
+# A child's peak memory starts at its parent's, so a small process stands in between.
+LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - start, usage.ru_maxrss * 1024)
+sys.exit(status != 0)
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_bytes: float | None = None
 
 
 def command(*arguments: object) -> list[str]:
@@ -32,13 +46,23 @@ def evaluate(graph: Path, truth: Path, *options: object, runs: int = 1) -> dict[
     return min(results, key=lambda result: result["seconds"])
 
 
-def peak_bytes(*arguments: object) -> int:
+def launch(arguments: Sequence[object]) -> tuple[Cost, list[str]]:
+    """The cost of a whole process, and the lines that it printed."""
+    launcher = [sys.executable, "-ISc", LAUNCHER, *map(str, arguments)]
+    *lines, last = subprocess.check_output(launcher, text=True).splitlines()
+    return Cost(*map(float, last.split())), lines
+
+
+def peak_bytes(*arguments: object) -> float:
     """The most memory that a drbc command holds."""
-    process = subprocess.Popen(command(*arguments), stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise subprocess.CalledProcessError(status, process.args)
-    return usage.ru_maxrss * 1024
+    return launch(command(*arguments))[0].peak_bytes or 0
+
+
+def stages(job: str, graph: Path, device: str = "cpu") -> dict[str, float]:
+    """The figures of stages.cpp."""
+    program = PROGRAM.with_name("drbc_stages")
+    figures: dict[str, float] = json.loads(subprocess.check_output([program, job, graph, device]))
+    return figures
 
 
 def seconds(action: Callable[[], object], runs: int = 1) -> float:

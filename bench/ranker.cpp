@@ -3,10 +3,11 @@
 #include <drbc/drbc.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
+
+#include "bench/stopwatch.h"
 
 int main(int count, char** arguments) {
   if (count != 5) return 2;
@@ -21,10 +22,8 @@ int main(int count, char** arguments) {
   std::vector<double> times;
   // A quick call is repeated, as its first run is mostly warming up.
   while (times.empty() || (times.front() < 0.02 && times.size() < 5)) {
-    const auto start = std::chrono::steady_clock::now();
-    static_cast<void>(ranker.scores({last + 1, edges}, run));
     times.push_back(
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        drbc::seconds([&] { static_cast<void>(ranker.scores({last + 1, edges}, run)); }));
   }
   std::printf("%g\n", std::ranges::min(times));
 }

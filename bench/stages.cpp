@@ -1,10 +1,13 @@
-// Times the stages that the program does not report apart, for bench/gpu.py. Prints JSON.
-#include <fmt/format.h>
+// Times the stages that the program does not report apart. Prints JSON.
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <map>
+#include <string>
 
+#include "bench/stopwatch.h"
+#include "bench/traffic.h"
 #include "centrality/exact.h"
 #include "data/formats/read_graph.h"
 #include "graph/error.h"
@@ -14,16 +17,9 @@
 namespace drbc {
 namespace {
 
-template <class Action>
-double seconds(const Action& action) {
-  const auto start = std::chrono::steady_clock::now();
-  action();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 /// The whole job's time on each device, from a stretch of its batches. A shorter stretch's time is
 /// taken off, and with it the cost of starting.
-void time_exact(const Graph& graph) {
+void time_exact(const Graph& graph, const Context& context) {
   const Decomposition parts = decompose(graph);
   const ExactJob job(parts.blocks);
   const std::size_t middle = job.batch_count() / 2;
@@ -38,7 +34,7 @@ void time_exact(const Graph& graph) {
     return std::pair(whole, totals);
   };
   const auto [cpu, expected] = sample(Device::cpu);
-  const auto [cuda, totals] = sample(Device::cuda);
+  const auto [cuda, totals] = sample(context.device);
   double difference = 0;
   for (const Node node : graph.nodes()) {
     const double truth = expected[node].value();
@@ -49,41 +45,47 @@ void time_exact(const Graph& graph) {
 }
 
 /// From the input in the host's memory to the outputs there.
-void time_paper(const Graph& graph) {
+void time_paper(const Graph& graph, const Context& context) {
   const Model model = load_model("paper");
   const NetworkInput input = ranking_input(graph, model.architecture(), {});
   double best = INFINITY;
   for (int run = 0; run < 10; ++run) {
-    best = std::min(best, seconds([&] {
-                      std::ignore = model.run(input, Stage::outputs, {.device = Device::cuda});
-                    }));
+    best =
+        std::min(best, seconds([&] { std::ignore = model.run(input, Stage::outputs, context); }));
   }
   fmt::println(R"({{"network": {}}})", best);
 }
 
-void time_guided(const Graph& graph) {
+/// Each stage on the largest block, at its fastest. On the CPU, also what bounds the probes.
+void time_guided(const Graph& graph, const Context& context) {
   const Model model = load_model("guided");
-  const Context context{.device = Device::cuda};
-  for (int run = 0; run < 2; ++run) {
-    Decomposition parts;
-    Probes probes;
+  std::map<std::string, double> figures;
+  const auto time = [&](const std::string& stage, const auto& action) {
+    double& best = figures.try_emplace(stage, INFINITY).first->second;
+    best = std::min(best, seconds(action));
+  };
+  Decomposition parts;
+  Probes probes;
+  for (int run = 0; run < 3; ++run) {
+    time("blocks", [&] { parts = decompose(graph, context); });
+    const Block& block = parts.blocks.front();
+    Random random(kDefaultSeed);
+    probes = draw_probes(block, default_probes(block), random);
     Moments moments;
     Guidance guidance;
-    Random random(kDefaultSeed);
-    const double blocks = seconds([&] { parts = decompose(graph, context); });
-    const Block& block = parts.blocks.front();
-    const double drawing =
-        seconds([&] { probes = draw_probes(block, default_probes(block), random); });
-    const double probing = seconds([&] { moments = measure_probes(block, probes, context); });
-    const double features = seconds([&] {
+    time("hierarchy", [&] { build_hierarchy(block, probes.size(), context); });
+    time("probes", [&] { moments = measure_probes(block, probes, context); });
+    time("features", [&] {
       guidance = prepare_guidance(block, probes, moments, model.architecture(), context);
     });
-    const double network =
-        seconds([&] { std::ignore = model.run(guidance.input, Stage::outputs, context); });
-    if (run == 0) continue;
-    fmt::println(R"({{"blocks": {}, "probes": {}, "features": {}, "network": {}}})", blocks,
-                 drawing + probing, features, network);
+    time("network", [&] { std::ignore = model.run(guidance.input, Stage::outputs, context); });
   }
+  figures["probes"] -= figures["hierarchy"];
+  if (context.device == Device::cpu) {
+    figures["bytes"] = probe_traffic(parts.blocks.front(), probes, context);
+    figures["bandwidth"] = memory_bandwidth(context);
+  }
+  fmt::println("{}", figures);
 }
 
 }  // namespace
@@ -91,10 +93,10 @@ void time_guided(const Graph& graph) {
 
 int main(int count, char** arguments) try {
   using namespace drbc;
-  if (count != 3) throw UsageError("usage: drbc_stages exact|paper|guided GRAPH");
+  if (count != 4) throw UsageError("usage: drbc_stages exact|paper|guided GRAPH cpu|cuda");
   const std::string_view job = arguments[1];
   const auto time = job == "exact" ? time_exact : job == "paper" ? time_paper : time_guided;
-  time(read_graph(arguments[2]).graph);
+  time(read_graph(arguments[2]).graph, {.device = parse_device(arguments[3])});
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;

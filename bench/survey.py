@@ -14,8 +14,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bench import doors, shapes
-from bench.doors import Case, Cost
-from bench.harness import CACHE, drbc, print_table, scores_of
+from bench.doors import Case
+from bench.harness import CACHE, Cost, drbc, launch, print_table, scores_of
 from bench.survey_peers import PeerTime, fastest_peer, generator_seconds
 
 # For each method, the peers' task and how many times smaller its graphs are.
@@ -107,7 +107,7 @@ def peer_time(job: Job, case: Case) -> PeerTime | None:
 def measure(job: Job, chosen_shapes: list[str]) -> Iterator[Result]:
     names = ["barabasi-albert"] if job.name == "generate" else chosen_shapes
     cases = [Case(shape, size, job.shrink) for shape in names for size in shapes.SIZES]
-    start = doors.launch([sys.executable, "-Sc", ""])[0].seconds if job.door == "command" else 0
+    start = launch([sys.executable, "-Sc", ""])[0].seconds if job.door == "command" else 0
     for case, ours in zip(cases, job.ours(cases), strict=True):
         theirs = peer_time(job, case)
         yield Result(case, ours, theirs and theirs._replace(seconds=theirs.seconds + start))

@@ -51,8 +51,11 @@ Buffer<Node> label_biconnected(const Adjacency& ranked, const Buffer<Node>& pare
     while (labels[edge] != edge) edge = labels[edge] = labels[labels[edge]];
     return edge;
   };
+  const std::size_t last_arc = ranked.targets.size() - 1;
   for (Node node = 0; node < ranked.node_count(); ++node) {
-    for (const Node other : ranked.neighbors(node)) {
+    for (const std::size_t arc : ranked.arcs(node)) {
+      __builtin_prefetch(&labels[ranked.targets[std::min(arc + 4 * kLookahead, last_arc)]]);
+      const Node other = ranked.targets[arc];
       // One test, since which of its three parts holds is hard to predict.
       if ((other > node) | (other == parents[node]) | (labels[other] == labels[node])) continue;
       // Climb from whichever side has the lower head, until the two sides meet.
