@@ -12,10 +12,13 @@ namespace drbc {
 namespace {
 
 constexpr Routes kNoRoutes{std::numeric_limits<double>::infinity(), 0};
+/// The product of two such counts is still finite.
+constexpr double kMostRoutes = 0x1p500;
 /// No flat map needs to take out a node with this many neighbours.
 constexpr Node kTooManyNeighbors = 1024;
 /// Among fewer neighbours, detours are too rare to look for.
 constexpr Node kFewestForDetours = 5;
+constexpr std::size_t kStepsBetweenStops = 256;
 
 /// A directed graph has two sides to each tie, and an undirected one has one.
 template <std::size_t kSides>
@@ -28,7 +31,7 @@ class Contractor {
         left_(graph.node_count()) {
     std::iota(left_.begin(), left_.end(), Node{0});
     // Untouched memory is free, and this much rarely has to move.
-    ties_.resize(8 * kSides * graph.arc_count());
+    ties_.resize((kSides + 4) * graph.arc_count() + graph.node_count());
     result_.order.reserve(graph.node_count());
     for (const Node node : graph.nodes()) copy_row(graph, node);
   }
@@ -43,15 +46,15 @@ class Contractor {
       if (degree > std::exchange(highest, std::max(highest, degree))) {
         if (foresees_too_much(degree)) return std::nullopt;
       }
-      context.check_stop();
       batch.swap(queue_[degree]);
       for (const Node node : batch) {
         if (is_out(node)) continue;
         if (rows_[node].size > degree) {
           enqueue(node);
         } else {
+          if (result_.order.size() % kStepsBetweenStops == 0) context.check_stop();
           take_out(node);
-          if (work_ > 2 * limits_.work) return std::nullopt;
+          if (overflowed_ || work_ > 2 * limits_.work) return std::nullopt;
         }
       }
       batch.clear();
@@ -147,6 +150,7 @@ class Contractor {
       Shortcuts& shortcuts = side == 0 ? result_.climbing : result_.descending;
       for (const Tie& tie : own_ties()) {
         if (tie.sides[side].count == 0) continue;
+        overflowed_ |= tie.sides[side].count > kMostRoutes;
         shortcuts.higher.push_back(tie.neighbor);
         shortcuts.routes.push_back(tie.sides[side]);
       }
@@ -223,6 +227,7 @@ class Contractor {
 
   ContractionLimits limits_;
   double work_ = 0;
+  bool overflowed_ = false;
   Buffer<Tie> ties_;
   std::size_t tie_count_ = 0;
   Buffer<Row> rows_;

@@ -25,7 +25,8 @@ struct ContractionLimits {
   double shortcuts = 0;
 };
 
-/// Takes out nodes of low degree first. Gives up as soon as it foresees too much work.
+/// Takes out nodes of low degree first. Gives up as soon as it foresees too much work, or
+/// counts too many routes.
 std::optional<Contraction> contract(const Graph& graph, ContractionLimits limits,
                                     const Context& context);
 

@@ -37,9 +37,9 @@ struct Hierarchy {
   Buffer<Node> place_of_node;
   /// The block's weights, by place.
   Buffer<double> weights;
-  Shortcuts climbing;
+  Shortcuts climbing = {};
   /// Has no rows in an undirected block, where they are the same as `climbing`.
-  Shortcuts descending;
+  Shortcuts descending = {};
   /// A route is as short as the best if it is at most this many times as long.
   double slack = 1;
   /// The largest count of a shortcut.

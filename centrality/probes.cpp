@@ -1,10 +1,9 @@
 #include "centrality/probes.h"
 
 #include <algorithm>
-#include <bit>
-#include <numeric>
+#include <limits>
 
-#include "centrality/level_search.h"
+#include "centrality/coverage.h"
 #include "centrality/source_order.h"
 #include "centrality/sweeper.h"
 
@@ -86,21 +85,7 @@ Probes draw_probes(const Block& block, std::size_t count, Random& random) {
 std::size_t affordable_probes(const Block& block, std::size_t effort, const Context& context) {
   const Graph& graph = block.graph;
   if (!graph.directed() || effort >= graph.node_count()) return effort;
-  Random random(kDefaultSeed);
-  Buffer<Node> nodes(graph.node_count());
-  std::iota(nodes.begin(), nodes.end(), Node{0});
-  const std::vector<Source> pilots =
-      draw_sources(block, graph.out(), std::move(nodes), LevelSearch::kLanes - 1, random);
-  double visited = 0;
-  for (const Source& pilot : pilots) visited += 1 + graph.out().degree(pilot.node);
-  LevelSearch().spread(
-      {graph.out(), graph.in()}, pilots, context, [&](const LevelSearch::Step& step) {
-        for (const LevelSearch::Visit& visit : step.visits) {
-          visited += std::popcount(visit.lanes) * (1.0 + graph.out().degree(visit.node));
-        }
-      });
-  const auto size = static_cast<double>(graph.node_count() + graph.arc_count());
-  const auto searches_per_effort = static_cast<std::size_t>(size * pilots.size() / visited);
+  const auto searches_per_effort = static_cast<std::size_t>(1 / search_coverage(block, context));
   const std::size_t searches = 2 * effort * std::max<std::size_t>(1, searches_per_effort);
   return searches >= graph.node_count() ? searches : std::min(searches, effort * kMostExtraProbes);
 }

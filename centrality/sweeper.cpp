@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 
 #include "centrality/hop_search.h"
 #include "centrality/lane_search.h"
@@ -18,6 +17,7 @@
 #include "centrality/hierarchy_pass-inl.h"
 #include "centrality/level_pass-inl.h"
 #include "centrality/moments-inl.h"
+#include "centrality/totals-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace drbc::HWY_NAMESPACE {
@@ -67,33 +67,6 @@ class LaneSweep {
   DependencyPass<double, double, Credit::whole> pass_;
 };
 
-/// Adds each source's weight times its dependencies to the totals of the whole graph.
-template <std::size_t kLanes>
-class AddToTotals {
- public:
-  AddToTotals(const Sweep& sweep, std::span<FixedSum> totals)
-      : nodes_(sweep.block.nodes), totals_(totals) {
-    std::ranges::transform(sweep.sources, weights_.begin(), &Source::weight);
-  }
-
-  void operator()(const DependencyRun<double>& run) const {
-    const hn::CappedTag<double, kLanes> d;
-    const double* row = run.dependencies;
-    for (Node node = run.begin; node < run.end; ++node, row += kLanes) {
-      auto sum = hn::Zero(d);
-      for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
-        sum = hn::MulAdd(hn::LoadU(d, row + lane), hn::LoadU(d, &weights_[lane]), sum);
-      }
-      totals_[nodes_[node]].add(hn::ReduceSum(d, sum));
-    }
-  }
-
- private:
-  std::array<double, kLanes> weights_{};
-  std::span<const Node> nodes_;
-  std::span<FixedSum> totals_;
-};
-
 /// A pass that is tried only if it suits the block.
 template <class Pass>
 struct Choice {
@@ -132,7 +105,7 @@ class VectorSweeper final : public Sweeper {
     // A float holds a count of hops exactly, up to 2^24.
     const bool fits_floats =
         !sweep.block.graph.weighted() && sweep.block.graph.node_count() < 1 << 23;
-    sweep_with<AddToMoments>(sweep, moments, context, Choice{probe_lanes_, !climbs && fills_lanes},
+    sweep_with<AddToMoments>(sweep, moments, context, Choice{probe_levels_, !climbs && fills_lanes},
                              Choice{probe_hierarchy_, climbs && fits_floats},
                              Choice{wide_probe_hierarchy_, climbs}, Choice{probe_single_, true});
   }
@@ -142,7 +115,7 @@ class VectorSweeper final : public Sweeper {
   HierarchyPass<double, double, Credit::whole> exact_hierarchy_;
   SingleSweep<double, Credit::whole> exact_single_;
 
-  half::LevelPass probe_lanes_;
+  half::LevelPass probe_levels_;
   HierarchyPass<float, float, Credit::linear> probe_hierarchy_;
   HierarchyPass<double, float, Credit::linear> wide_probe_hierarchy_;
   SingleSweep<float, Credit::linear> probe_single_;

@@ -70,7 +70,7 @@ std::vector<double> exact_run(const Graph& graph, const ExactRunOptions& options
   const Team& team = *options.team;
   check_same_job(graph, team, context.device);
   Decomposition parts = decompose(graph, context);
-  const ExactJob job(parts.blocks);
+  const ExactJob job(parts.blocks, context);
   const std::size_t total = job.batch_count();
   Buffer<FixedSum> totals(graph.node_count());
 

@@ -3,8 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "centrality/sweeper.h"
 #include "graph/builder.h"
 #include "graph/error.h"
 #include "graph/random.h"
@@ -60,6 +62,29 @@ TEST(Exact, MatchesBoostOnStreetsOfEveryKind) {
   }
 }
 
+TEST(Exact, AHierarchyAgreesWithPlainSearchesOnLengthsOfEverySize) {
+  Random random(3);
+  for (const double spread : {1.0, 6.0, 14.0, 40.0}) {
+    EdgeList list = edges_of(random_streets({.nodes = 600, .edges = 1800, .longest = 1}, random()));
+    for (double& length : list.lengths) length = std::exp(random.uniform(0, spread));
+    const Decomposition parts = decompose(build_graph(list).graph);
+    const Block& block = parts.blocks.front();
+    const auto hierarchy = build_hierarchy(block, 600, {});
+    // Past some spread, rounding would hide the shortest edges.
+    ASSERT_EQ(hierarchy.has_value(), spread < 40);
+    std::vector<Source> sources;
+    for (Node node = 0; node < block.graph.node_count(); node += 20) sources.push_back({node});
+    const auto totals_with = [&](const Hierarchy* used) {
+      std::vector<FixedSum> totals(list.node_count);
+      make_sweeper()->add_dependencies({block, used, Heading::along_arcs, sources}, totals, {});
+      std::vector<double> values;
+      std::ranges::transform(totals, std::back_inserter(values), &FixedSum::value);
+      return values;
+    };
+    EXPECT_TRUE(all_near(totals_with(hierarchy ? &*hierarchy : nullptr), totals_with(nullptr)));
+  }
+}
+
 TEST(Exact, BuildsNoHierarchyWhereItCannotPay) {
   const auto has_hierarchy = [](const Graph& graph, std::size_t searches) {
     return build_hierarchy(decompose(graph).blocks.front(), searches, {}).has_value();
@@ -67,6 +92,13 @@ TEST(Exact, BuildsNoHierarchyWhereItCannotPay) {
   EXPECT_FALSE(has_hierarchy(random_graph({.nodes = 2000, .edges = 8000}, 1), 2000));
   EXPECT_FALSE(has_hierarchy(grid(100), 10'000));
   EXPECT_FALSE(has_hierarchy(random_streets({.nodes = 900, .edges = 2700}, 1), 8));
+  EXPECT_TRUE(has_hierarchy(diamond_chain(300, Direction::directed), 900));
+  // Each search of a zigzag ends after one arc.
+  EdgeList zigzag{.node_count = 901, .direction = Direction::directed};
+  for (Node node = 1; node < 900; node += 2) {
+    zigzag.edges.insert(zigzag.edges.end(), {{node, node - 1}, {node, node + 1}});
+  }
+  EXPECT_FALSE(has_hierarchy(build_graph(zigzag).graph, 900));
 }
 
 TEST(Exact, SolvesSmallShapes) {
