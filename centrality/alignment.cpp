@@ -15,9 +15,9 @@ constexpr std::size_t kPilots = 16;
 constexpr std::size_t kSourcesPerRun = 4 * LevelSearch::kLanes;
 
 void measure_remoteness(Ways ways, std::span<Source> sources, const Context& context) {
-  std::vector<Source> pilots;
+  std::vector<Source> pilots(kPilots);
   for (std::size_t pilot = 0; pilot < kPilots; ++pilot) {
-    pilots.push_back(sources[(2 * pilot + 1) * sources.size() / (2 * kPilots)]);
+    pilots[pilot] = sources[(2 * pilot + 1) * sources.size() / (2 * kPilots)];
   }
   struct Tally {
     Node levels = 0;

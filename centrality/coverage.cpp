@@ -48,8 +48,9 @@ double cover_one_by_one(const Graph& graph, const Context& context) {
     context.check_stop();
     for (const Node node : search.run(graph.out(), pilot.node).reached)
       covered += share_of(graph, node);
+    ++searches;
     // On a street map every search reaches nearly everything.
-    if (++searches == 3 && covered / searches > 0.95) break;
+    if (searches == 3 && covered / searches > 0.95) break;
   }
   return covered / searches;
 }
