@@ -22,7 +22,7 @@ double hierarchy_traffic(const Hierarchy& hierarchy, std::size_t probes) {
 }
 
 double level_traffic(const Sweep& all, const Context& context) {
-  // A row of counts or shares has two lines, and one of hops has one.
+  // A row of counts or shares has two lines.
   double lines = 0;
   const auto count = [&](double own_lines) {
     return [&lines, own_lines](const LevelSearch::Step& step) {
@@ -32,9 +32,9 @@ double level_traffic(const Sweep& all, const Context& context) {
   };
   LevelSearch search;
   for (std::size_t first = 0; first < all.sources.size(); first += kProbeBatch) {
-    search.spread(all.ways(), all.part(first, kProbeBatch).sources, context, count(3));
+    search.spread(all.ways(), all.part(first, kProbeBatch).sources, context, count(2));
     search.retrace(all.ways(), context, count(4));
-    lines += 2.0 * 5 * all.block.graph.node_count();
+    lines += 2.0 * 4 * all.block.graph.node_count();
   }
   return lines * kLine;
 }

@@ -14,6 +14,7 @@
 
 #include "centrality/credit.h"
 #include "centrality/half_rows-inl.h"
+#include "centrality/level_hops-inl.h"
 #include "centrality/level_search.h"
 #include "centrality/sweep.h"
 
@@ -38,7 +39,6 @@ class LevelPass {
     if (counts_.size() < size) {
       counts_.resize(size, {});
       shares_.resize(size, {});
-      hops_.resize(size, {});
     }
     starts_ = start_levels(sweep.sources);
     overflowed_ = false;
@@ -48,7 +48,7 @@ class LevelPass {
       step.level % 2 == 0 ? count_paths<Sign::plus>(step) : count_paths<Sign::minus>(step);
     });
     if (overflowed_ || search_.levels() > std::numeric_limits<Hops::value_type>::max()) {
-      collect([](const DependencyRun<float>&) {});
+      std::ranges::fill(counts_, Row{});
       return false;
     }
     const double* weights = sweep.block.weights.data();
@@ -63,7 +63,6 @@ class LevelPass {
 
  private:
   using Step = LevelSearch::Step;
-  using Hops = std::array<std::uint8_t, kLanes>;
   enum class Sign { plus, minus };
 
   static constexpr Node kNodesPerRun = 16;
@@ -113,28 +112,14 @@ class LevelPass {
     }
   }
 
-  static HWY_INLINE void record_hops(const std::uint64_t& lanes, const Hops& values, Hops& hops) {
-    const hn::CappedTag<std::uint8_t, kLanes> bytes;
-    const auto bits = std::bit_cast<std::array<std::uint8_t, 8>>(lanes);
-    for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(bytes)) {
-      const auto fresh = hn::IfThenElseZero(hn::LoadMaskBits(bytes, &bits[lane / 8]),
-                                            hn::LoadU(bytes, &values[lane]));
-      hn::StoreU(hn::Or(hn::LoadU(bytes, &hops[lane]), fresh), bytes, &hops[lane]);
-    }
-  }
-
   template <Sign kSign>
   void count_paths(const Step step) {
     Row* const counts = counts_.data();
-    Hops* const hops = hops_.data();
-    Hops level_hops{};
-    for (std::size_t lane = 0; lane < kLanes; ++lane) level_hops[lane] = step.level - starts_[lane];
     Cells most = hn::Zero(kCells);
     std::size_t fed = 0;
     for (std::size_t at = 0; at < step.visits.size(); ++at) {
       const LevelSearch::Visit& visit = step.visits[at];
       counts[coming_node(step, at)].prefetch();
-      __builtin_prefetch(&hops[coming_node(step, at)]);
       const auto sums = gather<kSign>(counts, step.feeders, fed, visit.feeders_end);
       fed = visit.feeders_end;
       Row& row = counts[visit.node];
@@ -144,7 +129,6 @@ class LevelPass {
         most = hn::Max(most, hn::And(fresh, hn::Set(kCells, std::numeric_limits<Cell>::max())));
         row.store(vector, hn::Or(row.load(vector), fresh));
       }
-      record_hops(visit.lanes, level_hops, hops[visit.node]);
     }
     const auto [first, second] = unpack(most);
     overflowed_ |= is_too_many_paths(hn::ReduceMax(kFloats, hn::Max(first, second)));
@@ -193,10 +177,9 @@ class LevelPass {
   }
 
   /// Moves a node's results out of its cells.
-  HWY_INLINE void take_row(Node node, float* dependencies, float* distances) {
+  HWY_INLINE void take_row(Node node, const Hops& hops, float* dependencies, float* distances) {
     Row& counts = counts_[node];
     Row& shares = shares_[node];
-    Hops& hops = hops_[node];
     const auto take = [&](Floats dependency, std::size_t lane) HWY_ATTR {
       const hn::RebindToSigned<decltype(kFloats)> whole;
       const hn::Rebind<std::uint8_t, decltype(kFloats)> bytes;
@@ -214,16 +197,19 @@ class LevelPass {
       counts.store(vector, hn::Zero(kCells));
       shares.store(vector, hn::Zero(kCells));
     }
-    hops = {};
   }
 
   template <class Visit>
   void collect(const Visit& visit) {
+    HopReader reader(search_, starts_);
     search_.reached().for_each_run(kNodesPerRun, [&](Node begin, Node end) HWY_ATTR {
       HWY_ALIGN std::array<float, kNodesPerRun * kLanes> dependencies;
       HWY_ALIGN std::array<float, kNodesPerRun * kLanes> distances;
+      std::array<Hops, kNodesPerRun> hops{};
+      reader.read(begin, end, hops);
       for (Node node = begin; node < end; ++node) {
-        take_row(node, &dependencies[(node - begin) * kLanes], &distances[(node - begin) * kLanes]);
+        take_row(node, hops[node - begin], &dependencies[(node - begin) * kLanes],
+                 &distances[(node - begin) * kLanes]);
       }
       visit(DependencyRun<float>{begin, end, dependencies.data(), distances.data()});
     });
@@ -233,7 +219,6 @@ class LevelPass {
   StartLevels starts_{};
   Buffer<Row> counts_;
   Buffer<Row> shares_;
-  Buffer<Hops> hops_;
   bool overflowed_ = false;
 };
 

@@ -59,7 +59,7 @@ std::span<const Node> LevelSearch::list_unfinished(Node node_count) {
   return std::span(candidates_).first(count);
 }
 
-/// The nodes that the last level and its `starting` sources have new lanes for.
+/// The nodes that the last level and its `starting` sources have new lanes for, in order.
 std::span<const Node> LevelSearch::list_targets(const Adjacency& out,
                                                 std::span<const Visit> starting) {
   Node* const candidates = candidates_.data();
@@ -79,12 +79,13 @@ std::span<const Node> LevelSearch::list_targets(const Adjacency& out,
   add_targets(starting);
   if (levels() > 0) add_targets(visits_on(levels() - 1));
   if (const Node size = out.node_count(); count * 32 > size) {
-    // A wide level goes in node order, so that memory is read in order.
     count = 0;
     for (Node node = 0; node < size; ++node) {
       candidates[count] = node;
       count += is_candidate[node];
     }
+  } else {
+    std::sort(candidates, candidates + count);
   }
   for (const Node node : std::span(candidates, count)) is_candidate[node] = 0;
   return {candidates, count};
@@ -156,6 +157,7 @@ void LevelSearch::list_reached(Node node_count, std::span<const Source> sources)
   };
   for (const Source& source : sources) add(source.node);
   for (const Visit& visit : std::span(visits_).first(visit_count_)) add(visit.node);
+  std::sort(candidates_.data(), candidates_.data() + count);
   reached_.few = std::span(candidates_).first(count);
   for (const Node node : reached_.few) is_candidate_[node] = 0;
 }

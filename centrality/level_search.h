@@ -46,7 +46,12 @@ class LevelSearch {
   void retrace(Ways ways, const Context& context, const Listener& listen);
 
   [[nodiscard]] std::size_t levels() const { return level_ends_.size(); }
-  /// The nodes that any source reaches, sources included. On a wide search, all nodes.
+  /// In the order of their nodes.
+  [[nodiscard]] std::span<Visit> visits_on(std::size_t level) {
+    return {visits_.data() + (level == 0 ? 0 : level_ends_[level - 1]),
+            visits_.data() + level_ends_[level]};
+  }
+  /// The nodes that any source reaches, sources included, in order.
   [[nodiscard]] Reached reached() const { return reached_; }
 
  private:
@@ -56,10 +61,6 @@ class LevelSearch {
     std::size_t unfinished_arcs = 0;
   };
 
-  [[nodiscard]] std::span<Visit> visits_on(std::size_t level) {
-    return {visits_.data() + (level == 0 ? 0 : level_ends_[level - 1]),
-            visits_.data() + level_ends_[level]};
-  }
   [[nodiscard]] Mask seen(Node node) const {
     return seen_[0][node] | seen_[1][node] | seen_[2][node];
   }

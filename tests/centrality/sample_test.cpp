@@ -37,7 +37,15 @@ double relative_error(const std::vector<double>& scores, const std::vector<doubl
 }
 
 TEST(Sample, ProbingEveryNodeAddsUpToTheExactScores) {
-  for (const Graph& graph : graphs_of_every_kind()) {
+  std::vector<Graph> graphs = graphs_of_every_kind();
+  // Searches that end early, and shallow ones with more levels than a byte can number.
+  graphs.push_back(random_graph({2000, 1500, Direction::directed}, 13));
+  EdgeList comb{.node_count = 400, .direction = Direction::directed};
+  for (Node node = 2; node < 400; ++node) {
+    comb.edges.insert(comb.edges.end(), {{node - 1, node}, {node, 0}});
+  }
+  graphs.push_back(build_graph(comb).graph);
+  for (const Graph& graph : graphs) {
     const std::vector<double> truth = exact_betweenness(graph);
     on_each_vector_target([&] {
       Decomposition parts = decompose(graph);
