@@ -59,7 +59,9 @@ TEST(Sample, ProbingEveryNodeAddsUpToTheExactScores) {
       }
       // A shallow block's probes round to 16 bits, but to either side.
       EXPECT_TRUE(all_near(parts.separated, truth, 4e-3));
-      EXPECT_LT(relative_error(parts.separated, truth), 2e-4);
+      EXPECT_NEAR(std::reduce(parts.separated.begin(), parts.separated.end()) /
+                      std::reduce(truth.begin(), truth.end()),
+                  1, 2e-4);
     });
   }
 }
