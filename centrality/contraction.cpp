@@ -109,6 +109,7 @@ class Contractor {
                limits_.shortcuts;
   }
 
+  /// Both rows of a directed node are sorted, so one pass pairs its arcs each way.
   void copy_row(const Graph& graph, Node node) {
     Row& row = rows_[node] = {tie_count_, 0, 0};
     for (std::size_t side = 0; side < kSides; ++side) {
@@ -120,8 +121,9 @@ class Contractor {
         const Node neighbor = arcs.targets[arc];
         while (match != outgoing_end && match->neighbor < neighbor) ++match;
         const bool is_new = match == outgoing_end || match->neighbor != neighbor;
-        (is_new ? ties[row.size++] = Tie::empty(neighbor) : *match).sides[side] = {arcs.length(arc),
-                                                                                   1};
+        if (is_new) ties[row.size++] = Tie::empty(neighbor);
+        Tie& tie = is_new ? ties[row.size - 1] : *match;
+        tie.sides[side] = {arcs.length(arc), 1};
       }
     }
     row.capacity = row.size + 1;
@@ -210,8 +212,9 @@ class Contractor {
     Tie* end = &ties_[row.first + row.size];
     for (Node slot = 1; slot <= own_count_; ++slot) {
       Tie tie{own_[slot].neighbor, {}};
-      for (std::size_t side = 0; side < kSides; ++side)
+      for (std::size_t side = 0; side < kSides; ++side) {
         tie.sides[side] = through(from, own_[slot], side);
+      }
       *end = tie;
       end += (marks_[slot] != mark) & tie.has_routes();
     }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <vector>
 
+#include "graph/thread.h"
 #include "tests/support/errors.h"
 
 namespace drbc::testing {
@@ -36,6 +37,14 @@ TEST(Parallel, AFailureReachesTheCallerAndFreesWaitingWorkers) {
   EXPECT_TRUE(fails_with("item 20", [&] {
     parallel_for_ordered(500, {.threads = 4}, body, [](std::size_t, int) {});
   }));
+}
+
+TEST(Parallel, AThreadMayUseEveryCoreThatItsMakerMay) {
+  int cores = 0;
+  {
+    const Thread thread([&] { cores = available_cores(); });
+  }
+  EXPECT_EQ(cores, available_cores());
 }
 
 TEST(Parallel, StopsWhenAsked) {
