@@ -104,8 +104,9 @@ class BatchSweeper {
     Node deepest = 0;
     for (const Source& source : sources) deepest = std::max(deepest, depths_[source.node]);
     std::vector<Lane> lanes;
-    for (const auto [node, uncertainty, weight] : sources) {
-      lanes.push_back({node, 1 + deepest - depths_[node], uncertainty, weight});
+    for (const Source& source : sources) {
+      lanes.push_back(
+          {source.node, 1 + deepest - depths_[source.node], source.uncertainty, source.weight});
     }
     copy(lanes.data(), lanes.size(), lanes_.data());
     return std::ranges::max(lanes, {}, &Lane::first_level).first_level;

@@ -23,7 +23,7 @@ inline constexpr unsigned kLevelBlock = 2 * kWarp;
 
 struct Lane {
   Node source;
-  /// Sources start early by their depth, as in `LaneSearch`, so that their levels line up.
+  /// Sources start early by their depth, as on the CPU, so that their levels line up.
   unsigned first_level;
   float uncertainty;
   double weight;
